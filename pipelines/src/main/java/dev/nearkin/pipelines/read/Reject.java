@@ -1,0 +1,24 @@
+package dev.nearkin.pipelines.read;
+
+import dev.nearkin.transforms.model.DocumentId;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record that did not become a document.
+ *
+ * @param ordinal its place in encounter order
+ * @param file the name of its file
+ * @param line its line or row, from 1
+ * @param id its identity, if that much could be read
+ * @param reason what is wrong and what to do about it, without quoting the document's text
+ * @param restOfFile whether reading stopped here, so that later records may be missing
+ */
+public record Reject(
+    long ordinal,
+    String file,
+    long line,
+    @Nullable DocumentId id,
+    String reason,
+    boolean restOfFile)
+    implements Serializable {}

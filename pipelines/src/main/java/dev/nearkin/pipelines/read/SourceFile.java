@@ -1,0 +1,37 @@
+package dev.nearkin.pipelines.read;
+
+import java.io.Serializable;
+
+/**
+ * One input file.
+ *
+ * @param number its place in the encounter order of files, counted over all runs
+ * @param path where it is: absolute, or with a scheme
+ * @param name what users see: its path from the input folder's own name, or its bare name
+ * @param input the absolute form of the input that led to it
+ * @param named whether the user named the file itself (or a glob did), and not a folder above it
+ */
+public record SourceFile(
+    int number,
+    String path,
+    String name,
+    String input,
+    boolean named,
+    long size,
+    long modifiedNanos)
+    implements Serializable {
+
+  public SourceFile withNumber(int newNumber) {
+    return new SourceFile(newNumber, path, name, input, named, size, modifiedNanos);
+  }
+
+  /** The place in encounter order of this file's record at {@code position}, below 2^32. */
+  public long ordinal(long position) {
+    return (long) number << Integer.SIZE | position;
+  }
+
+  /** The number of the file that the record at {@code ordinal} came from. */
+  public static int numberOf(long ordinal) {
+    return (int) (ordinal >>> Integer.SIZE);
+  }
+}

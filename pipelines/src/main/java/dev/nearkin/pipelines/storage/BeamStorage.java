@@ -1,0 +1,121 @@
+package dev.nearkin.pipelines.storage;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.channels.SeekableByteChannel;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.io.fs.CreateOptions.StandardCreateOptions;
+import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
+import org.apache.beam.sdk.io.fs.MatchResult;
+import org.apache.beam.sdk.io.fs.MoveOptions.StandardMoveOptions;
+import org.apache.beam.sdk.io.fs.ResourceId;
+import org.apache.beam.sdk.util.MimeTypes;
+
+/** Object stores, through the file systems registered with Beam. */
+final class BeamStorage implements Storage {
+  static final BeamStorage INSTANCE = new BeamStorage();
+
+  private static final String GLOB_CHARACTERS = "*?[{";
+
+  private BeamStorage() {}
+
+  @Override
+  public Optional<Entry> stat(String path) throws IOException {
+    int glob = firstGlobCharacter(path);
+    return match(glob < 0 ? path : path.substring(0, glob) + "**").stream()
+        .filter(entry -> entry.path().equals(path))
+        .findFirst();
+  }
+
+  @Override
+  public List<Entry> list(String folder) throws IOException {
+    String prefix = folder.endsWith("/") ? folder : folder + "/";
+    int glob = firstGlobCharacter(prefix);
+    // Beam has no escape for glob characters: list from before the first, then filter.
+    return match((glob < 0 ? prefix : prefix.substring(0, glob)) + "**").stream()
+        .filter(entry -> entry.path().startsWith(prefix))
+        .toList();
+  }
+
+  @Override
+  public SeekableByteChannel open(String path) throws IOException {
+    ReadableByteChannel channel = FileSystems.open(resource(path));
+    if (channel instanceof SeekableByteChannel seekable) {
+      return seekable;
+    }
+    channel.close();
+    throw new IOException("this file system cannot seek");
+  }
+
+  @Override
+  public OutputStream create(String path) throws IOException {
+    return Channels.newOutputStream(FileSystems.create(resource(path), MimeTypes.BINARY));
+  }
+
+  /** GCS enforces the precondition. Elsewhere a second writer can slip in after the check. */
+  @Override
+  public boolean publish(String path, byte[] content) throws IOException {
+    if (stat(path).isPresent()) {
+      return false;
+    }
+    StandardCreateOptions ifAbsent =
+        StandardCreateOptions.builder()
+            .setMimeType(MimeTypes.BINARY)
+            .setExpectFileToNotExist(true)
+            .build();
+    try (OutputStream out =
+        Channels.newOutputStream(FileSystems.create(resource(path), ifAbsent))) {
+      out.write(content);
+    } catch (IOException e) {
+      if (stat(path).isPresent()) {
+        return false;
+      }
+      throw e;
+    }
+    return true;
+  }
+
+  @Override
+  public void delete(Collection<String> paths) throws IOException {
+    FileSystems.delete(
+        paths.stream().map(BeamStorage::resource).toList(),
+        StandardMoveOptions.IGNORE_MISSING_FILES);
+  }
+
+  private static List<Entry> match(String pattern) throws IOException {
+    try {
+      MatchResult result = FileSystems.match(pattern, EmptyMatchTreatment.ALLOW);
+      return result.metadata().stream()
+          .filter(file -> !file.resourceId().isDirectory())
+          .map(
+              file ->
+                  new Entry(
+                      file.resourceId().toString(),
+                      file.sizeBytes(),
+                      TimeUnit.MILLISECONDS.toNanos(file.lastModifiedMillis())))
+          .toList();
+    } catch (FileNotFoundException missing) {
+      return List.of();
+    }
+  }
+
+  private static int firstGlobCharacter(String path) {
+    for (int i = 0; i < path.length(); i++) {
+      if (GLOB_CHARACTERS.indexOf(path.charAt(i)) >= 0) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  private static ResourceId resource(String path) {
+    return FileSystems.matchNewResource(path, false);
+  }
+}

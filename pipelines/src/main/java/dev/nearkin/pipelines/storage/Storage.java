@@ -1,0 +1,57 @@
+package dev.nearkin.pipelines.storage;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The few file operations that nearkin needs. Paths are literal, never globs, and are either local
+ * or have a scheme such as {@code s3://}.
+ */
+public interface Storage {
+
+  /** A file's path, size and time of last change. */
+  record Entry(String path, long size, long modifiedNanos) {}
+
+  /** The storage that holds {@code path}. */
+  static Storage of(String path) {
+    return isRemote(path) ? BeamStorage.INSTANCE : LocalStorage.INSTANCE;
+  }
+
+  static boolean isRemote(String path) {
+    int end = path.indexOf("://");
+    return end > 1 && path.substring(0, end).chars().allMatch(Character::isLetterOrDigit);
+  }
+
+  /** The file at {@code path}, or nothing if there is none or it is a folder. */
+  Optional<Entry> stat(String path) throws IOException;
+
+  /** Every file below a folder, at any depth and in no order. A missing folder is empty. */
+  List<Entry> list(String folder) throws IOException;
+
+  SeekableByteChannel open(String path) throws IOException;
+
+  /** Creates or overwrites a file, which is durable once the stream is closed. */
+  OutputStream create(String path) throws IOException;
+
+  /**
+   * Makes a file appear whole, unless one of that name exists.
+   *
+   * @return false if the name was taken
+   */
+  boolean publish(String path, byte[] content) throws IOException;
+
+  /** Deletes those of the files that exist. */
+  void delete(Collection<String> paths) throws IOException;
+
+  default byte[] read(String path) throws IOException {
+    try (InputStream in = Channels.newInputStream(open(path))) {
+      return in.readAllBytes();
+    }
+  }
+}
