@@ -1,0 +1,212 @@
+package dev.nearkin.transforms.internal.text;
+
+import dev.nearkin.transforms.model.Difference;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Finds the first places where two similar texts differ, without the cost of a full diff. */
+public final class Evidence {
+  /** The texts are in step again where this many words in a row agree. */
+  private static final int ANCHOR_WORDS = 3;
+
+  /** How many words to look ahead, try by try. Most differences are a word or two. */
+  private static final int[] LOOK_AHEAD = {4, 32, 256, 2048};
+
+  private final Side a;
+  private final Side b;
+
+  private Evidence(byte[] a, byte[] b) {
+    this.a = new Side(a);
+    this.b = new Side(b);
+  }
+
+  /**
+   * Up to {@code max} ranges of whole words in which two UTF-8 texts differ, in order. White space
+   * and format characters count only as in the canonical text: a space between two digits.
+   *
+   * <p>If the texts do not fall into step again within 2,048 words, those words are the last range.
+   */
+  public static List<Difference> firstDifferences(byte[] a, byte[] b, int max) {
+    return new Evidence(a, b).find(max);
+  }
+
+  private List<Difference> find(int max) {
+    List<Difference> differences = new ArrayList<>();
+    boolean inStep = true;
+    while (inStep && differences.size() < max && skipAgreement()) {
+      int startA = a.codePointsTo(a.at);
+      int startB = b.codePointsTo(b.at);
+      inStep = skipDifference();
+      differences.add(new Difference(startA, a.codePointsTo(a.at), startB, b.codePointsTo(b.at)));
+    }
+    return differences;
+  }
+
+  /** Moves both sides to the start of the first words that differ, if any do. */
+  private boolean skipAgreement() {
+    int floorA = a.at;
+    int floorB = b.at;
+    while (true) {
+      int same = Arrays.mismatch(a.text, a.at, a.text.length, b.text, b.at, b.text.length);
+      if (same < 0) {
+        return false;
+      }
+      same =
+          Math.min(
+              Utf8.startOf(a.text, a.at + same) - a.at, Utf8.startOf(b.text, b.at + same) - b.at);
+      int i = a.at + same;
+      int j = b.at + same;
+      int nextA = SpacedWords.skipBlanks(a.text, i);
+      int nextB = SpacedWords.skipBlanks(b.text, j);
+      if (nextA == a.text.length && nextB == b.text.length) {
+        return false;
+      }
+      if (!agree(nextA, nextB)) {
+        boolean midWord = SpacedWords.carriesOn(a.text, i) || SpacedWords.carriesOn(b.text, j);
+        a.at = SpacedWords.skipBlanks(a.text, midWord ? SpacedWords.start(a.text, i, floorA) : i);
+        b.at = SpacedWords.skipBlanks(b.text, midWord ? SpacedWords.start(b.text, j, floorB) : j);
+        return true;
+      }
+      a.at = Utf8.next(a.text, nextA);
+      b.at = Utf8.next(b.text, nextB);
+    }
+  }
+
+  private boolean agree(int i, int j) {
+    return i < a.text.length
+        && j < b.text.length
+        && Utf8.codePointAt(a.text, i) == Utf8.codePointAt(b.text, j)
+        && a.isDigitAfterDigitAndSpace(i) == b.isDigitAfterDigitAndSpace(j);
+  }
+
+  /** Moves both sides past the fewest words after which they agree; false if it gave up. */
+  private boolean skipDifference() {
+    a.forgetWords();
+    b.forgetWords();
+    for (int words : LOOK_AHEAD) {
+      a.readWords(words + ANCHOR_WORDS);
+      b.readWords(words + ANCHOR_WORDS);
+      if (skipToAnchor(words)) {
+        return true;
+      }
+    }
+    a.skipWords(LOOK_AHEAD[LOOK_AHEAD.length - 1]);
+    b.skipWords(LOOK_AHEAD[LOOK_AHEAD.length - 1]);
+    return false;
+  }
+
+  private boolean skipToAnchor(int words) {
+    // Each slot holds 1 more than the first place in b with some anchor, or 0.
+    int[] places = new int[4 * words];
+    for (int q = 0; q <= Math.min(words, b.words); q++) {
+      int slot = slotOf(b.anchor(q), places);
+      if (places[slot] == 0) {
+        places[slot] = q + 1;
+      }
+    }
+    int bestA = 0;
+    int fewest = Integer.MAX_VALUE;
+    for (int p = 0; p <= Math.min(words, a.words) && p < fewest; p++) {
+      int q = places[slotOf(a.anchor(p), places)] - 1;
+      if (q >= 0 && p + q > 0 && p + q < fewest) {
+        bestA = p;
+        fewest = p + q;
+      }
+    }
+    if (fewest == Integer.MAX_VALUE) {
+      return false;
+    }
+    a.skipWords(bestA);
+    b.skipWords(fewest - bestA);
+    return true;
+  }
+
+  private int slotOf(long anchor, int[] places) {
+    int slot = (int) anchor & (places.length - 1);
+    while (places[slot] != 0 && b.anchor(places[slot] - 1) != anchor) {
+      slot = (slot + 1) & (places.length - 1);
+    }
+    return slot;
+  }
+
+  /** One text, a place in it, and the words that were read ahead of that place. */
+  private static final class Side {
+    final byte[] text;
+    int at;
+    int words;
+    private int[] ends = new int[0];
+    private long[] hashes = new long[0];
+    private int countedBytes;
+    private int countedCodePoints;
+
+    Side(byte[] text) {
+      this.text = text;
+    }
+
+    int codePointsTo(int offset) {
+      countedCodePoints += Utf8.count(text, countedBytes, offset);
+      countedBytes = offset;
+      return countedCodePoints;
+    }
+
+    boolean isDigitAfterDigitAndSpace(int offset) {
+      if (!SpacedWords.has(text, offset, Traits.DIGIT)) {
+        return false;
+      }
+      boolean spaced = false;
+      for (int i = offset; i > 0; ) {
+        i = Utf8.previous(text, i);
+        if (!SpacedWords.has(text, i, SpacedWords.BLANK)) {
+          return spaced && SpacedWords.has(text, i, Traits.DIGIT);
+        }
+        spaced |= SpacedWords.has(text, i, Traits.SPACE);
+      }
+      return false;
+    }
+
+    void forgetWords() {
+      words = 0;
+    }
+
+    void readWords(int wanted) {
+      if (wanted > ends.length) {
+        ends = Arrays.copyOf(ends, wanted);
+        hashes = Arrays.copyOf(hashes, wanted);
+      }
+      int start = SpacedWords.skipBlanks(text, words == 0 ? at : ends[words - 1]);
+      while (words < wanted && start < text.length) {
+        int end = SpacedWords.end(text, start);
+        ends[words] = end;
+        hashes[words++] = hash(start, end);
+        start = SpacedWords.skipBlanks(text, end);
+      }
+    }
+
+    private long hash(int start, int end) {
+      long hash = 1;
+      for (int i = start; i < end; i = Utf8.next(text, i)) {
+        int codePoint = Utf8.codePointAt(text, i);
+        if (codePoint < 0x80 || !Traits.has(codePoint, Traits.FORMAT)) {
+          hash = (hash + codePoint) * Hashes.GOLDEN;
+        }
+      }
+      return hash;
+    }
+
+    /** A hash of the words from {@code word} on. Two texts' ends are an anchor too. */
+    long anchor(int word) {
+      long anchor = 0;
+      for (int i = word; i < Math.min(word + ANCHOR_WORDS, words); i++) {
+        anchor = Hashes.mix(anchor + hashes[i]);
+      }
+      return anchor;
+    }
+
+    void skipWords(int count) {
+      if (Math.min(count, words) > 0) {
+        at = ends[Math.min(count, words) - 1];
+      }
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package dev.nearkin.transforms.internal.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/**
+ * A text after NFKC, case folding and dropping format characters, as valid UTF-8, with each byte's
+ * role beside it. Tokens and facts are both read from it. Each {@link #read} overwrites the last.
+ */
+final class FoldedText {
+  /** Role: part of a token that runs on as long as its neighbours have this role. */
+  static final int RUN = 1;
+
+  /** Role: the first byte of a character that is a token by itself. */
+  static final int OPENS = 1 << 1;
+
+  /** Role: the last byte of a character that is a token by itself. */
+  static final int CLOSES = 1 << 2;
+
+  /** Role: part of a digit or other number. */
+  static final int NUMBER = 1 << 3;
+
+  /** Role: part of a check mark, or a bracket that may open one. */
+  static final int CHECK = 1 << 4;
+
+  /** This many bytes past the end can be read, and have no role. */
+  static final int PADDING = 72;
+
+  private byte[] bytes = new byte[0];
+  private byte[] roles = new byte[0];
+  private int length;
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  byte[] roles() {
+    return roles;
+  }
+
+  int length() {
+    return length;
+  }
+
+  void read(byte[] text) {
+    read(text, 0, text.length);
+  }
+
+  void read(byte[] text, int from, int to) {
+    length = 0;
+    reserve(to - from);
+    // A character is folded as if it stood alone. If a mark follows, it is folded again with it.
+    int clusterStart = from;
+    int lengthBeforeCluster = 0;
+    int at = from;
+    while (at < to) {
+      if (text[at] >= 0 && at + 8 <= to) {
+        at = readAscii(text, at, to);
+        clusterStart = at - 1;
+        lengthBeforeCluster = length - 1;
+        continue;
+      }
+      int decoded = Utf8.decode(text, at);
+      int traits = Traits.of(Utf8.codePoint(decoded));
+      if ((traits & Traits.NFKC_BOUNDARY) != 0) {
+        clusterStart = at;
+        lengthBeforeCluster = length;
+        if ((traits & Traits.FOLDS_TO_ONE) != 0) {
+          at += Utf8.width(decoded);
+          reserve(to - at + 4);
+          int folded = Traits.folded(traits);
+          append(folded, folded == Utf8.codePoint(decoded) ? traits : Traits.of(folded));
+          continue;
+        }
+      }
+      length = lengthBeforeCluster;
+      at = foldCluster(text, clusterStart, to);
+      clusterStart = at;
+      lengthBeforeCluster = length;
+    }
+    Lanes.write(bytes, length, 0);
+    Arrays.fill(roles, length, length + PADDING, (byte) 0);
+  }
+
+  private int readAscii(byte[] text, int from, int to) {
+    byte[] outBytes = bytes;
+    byte[] outRoles = roles;
+    int shift = length - from;
+    int at = from;
+    while (at + 8 <= to) {
+      long lanes = Lanes.read(text, at);
+      long lower = lanes | Lanes.between(lanes, 'A', 'Z') << 5;
+      long letters = Lanes.between(lower, 'a', 'z');
+      long digits = Lanes.between(lanes, '0', '9');
+      long brackets = Lanes.between(lanes, '[', '[');
+      Lanes.write(outBytes, at + shift, lower);
+      Lanes.write(outRoles, at + shift, letters * RUN | digits * (RUN | NUMBER) | brackets * CHECK);
+      if ((lanes & Lanes.HIGH_BITS) != 0) {
+        at += Lanes.first(lanes & Lanes.HIGH_BITS);
+        break;
+      }
+      at += 8;
+    }
+    length = at + shift;
+    return at;
+  }
+
+  private int foldCluster(byte[] text, int from, int to) {
+    int end = Traits.clusterEnd(text, from, to, Traits.NFKC_BOUNDARY);
+    String folded = Unicode.fold(new String(text, from, end - from, UTF_8));
+    reserve(to - end + 4 * folded.length());
+    for (int i = 0; i < folded.length(); i = folded.offsetByCodePoints(i, 1)) {
+      int traits = Traits.of(folded.codePointAt(i));
+      if ((traits & Traits.FORMAT) == 0) {
+        append(folded.codePointAt(i), traits);
+      }
+    }
+    return end;
+  }
+
+  private void append(int codePoint, int traits) {
+    int width = Utf8.encodedWidth(codePoint);
+    long role = (traits & Traits.NUMBER) != 0 ? NUMBER * Lanes.LOW_BITS : 0;
+    if ((traits & Traits.UNSPACED) != 0) {
+      role |= OPENS | (long) CLOSES << (8 * (width - 1));
+    } else if ((traits & Traits.WORD) != 0) {
+      role |= RUN * Lanes.LOW_BITS;
+    } else if (codePoint == '[' || FactVocabulary.isCheckMark(codePoint)) {
+      role = CHECK * Lanes.LOW_BITS;
+    }
+    Lanes.write(bytes, length, Utf8.encode(codePoint));
+    Lanes.write(roles, length, role);
+    length += width;
+  }
+
+  private void reserve(int more) {
+    if (length + more + PADDING > bytes.length) {
+      int capacity = Buffers.grown(length + more + PADDING);
+      bytes = Arrays.copyOf(bytes, capacity);
+      roles = Arrays.copyOf(roles, capacity);
+    }
+  }
+}

@@ -1,0 +1,14 @@
+package dev.nearkin.transforms.internal.text;
+
+/** A stretch of a word diff. */
+public record Segment(Op op, String text) {
+  /** Which of the two texts has the stretch. */
+  public enum Op {
+    /** Both. */
+    SAME,
+    /** Only the first. */
+    REMOVED,
+    /** Only the second. */
+    ADDED
+  }
+}

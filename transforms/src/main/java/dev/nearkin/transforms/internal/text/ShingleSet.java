@@ -1,0 +1,119 @@
+package dev.nearkin.transforms.internal.text;
+
+import dev.nearkin.transforms.model.ShingleUnit;
+import java.util.Arrays;
+
+/** The distinct shingle hashes of a text, in text order. Each {@link #read} overwrites the last. */
+final class ShingleSet {
+  private static final int LARGEST_TABLE = 1 << 30;
+
+  private final TextRules rules;
+  private long[] hashes = new long[0];
+  private long[] units = new long[0];
+  private long[] table = new long[0];
+  private int size;
+  private int tokenCount;
+
+  ShingleSet(TextRules rules) {
+    this.rules = rules;
+  }
+
+  /** The hashes, in the first {@link #size} places. */
+  long[] hashes() {
+    return hashes;
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** The number of tokens that the shingles were made of. */
+  int tokenCount() {
+    return tokenCount;
+  }
+
+  void read(Tokens tokens) {
+    if (rules.unit() == ShingleUnit.WORDS && !rules.ignoreNumbers()) {
+      tokenCount = tokens.count();
+      roll(tokens.hashes(), tokenCount);
+    } else {
+      int count = selectUnits(tokens);
+      roll(units, count);
+    }
+    dropRepeats();
+  }
+
+  private int selectUnits(Tokens tokens) {
+    boolean words = rules.unit() == ShingleUnit.WORDS;
+    int most = words ? tokens.count() : tokens.folded().length();
+    if (most > units.length) {
+      units = new long[Buffers.grown(most)];
+    }
+    byte[] bytes = tokens.folded().bytes();
+    int count = 0;
+    tokenCount = 0;
+    for (int token = 0; token < tokens.count(); token++) {
+      if (rules.ignoreNumbers() && tokens.isNumber(token)) {
+        continue;
+      }
+      tokenCount++;
+      if (words) {
+        units[count++] = tokens.hashes()[token];
+        continue;
+      }
+      int at = tokens.start(token);
+      while (at < tokens.end(token)) {
+        int decoded = Utf8.decode(bytes, at);
+        units[count++] = Hashes.mix(Hashes.GOLDEN * Utf8.codePoint(decoded));
+        at += Utf8.width(decoded);
+      }
+    }
+    return count;
+  }
+
+  /** A rolling polynomial over the units' hashes, so that the shingle size costs nothing. */
+  private void roll(long[] unitHashes, int count) {
+    int width = Math.min(rules.shingleSize(), count);
+    size = count == 0 ? 0 : count - width + 1;
+    if (size > hashes.length) {
+      hashes = new long[Buffers.grown(size)];
+    }
+    long window = 0;
+    long oldestWeight = 1;
+    for (int i = 0; i < width - 1; i++) {
+      window = window * Hashes.GOLDEN + unitHashes[i];
+      oldestWeight *= Hashes.GOLDEN;
+    }
+    long[] out = hashes;
+    for (int i = 0; i < size; i++) {
+      window = window * Hashes.GOLDEN + unitHashes[i + width - 1];
+      out[i] = Hashes.mix(window);
+      window -= unitHashes[i] * oldestWeight;
+    }
+  }
+
+  private void dropRepeats() {
+    int slots = (int) Math.min(LARGEST_TABLE, Long.highestOneBit(size + 1L) * 4);
+    if (slots > table.length) {
+      table = new long[slots];
+    } else {
+      Arrays.fill(table, 0, slots, 0);
+    }
+    long[] seen = table;
+    long[] all = hashes;
+    int kept = 0;
+    for (int i = 0; i < size; i++) {
+      // 0 marks an empty slot.
+      long hash = all[i] == 0 ? 1 : all[i];
+      int slot = (int) hash & (slots - 1);
+      while (seen[slot] != 0 && seen[slot] != hash) {
+        slot = (slot + 1) & (slots - 1);
+      }
+      if (seen[slot] == 0) {
+        seen[slot] = hash;
+        all[kept++] = hash;
+      }
+    }
+    size = kept;
+  }
+}

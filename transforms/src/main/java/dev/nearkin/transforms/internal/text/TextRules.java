@@ -1,0 +1,14 @@
+package dev.nearkin.transforms.internal.text;
+
+import dev.nearkin.transforms.model.ShingleUnit;
+import java.io.Serializable;
+
+/** The settings that decide a text's shingles and facts. */
+public record TextRules(ShingleUnit unit, int shingleSize, boolean ignoreNumbers)
+    implements Serializable {
+  public TextRules {
+    if (shingleSize < 1) {
+      throw new IllegalArgumentException("The shingle size must be 1 or more, not " + shingleSize);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.nearkin.transforms.internal.text;
+
+import com.ibm.icu.lang.UCharacter;
+import com.ibm.icu.lang.UCharacterCategory;
+import com.ibm.icu.text.Normalizer2;
+
+/** Every question put to ICU, whose pinned version keeps results apart from the JDK's Unicode. */
+final class Unicode {
+  private static final Normalizer2 NFC = Normalizer2.getNFCInstance();
+  private static final Normalizer2 NFKC = Normalizer2.getNFKCInstance();
+
+  /** Thai and Lao, Myanmar, Khmer, kana and Han, as first and last code points. */
+  private static final int[][] UNSPACED = {
+    {0x0E00, 0x0EFF}, {0x1000, 0x109F}, {0x1780, 0x17FF}, {0x3005, 0x3007}, {0x3040, 0x30FF},
+    {0x31F0, 0x31FF}, {0x3400, 0x4DBF}, {0x4E00, 0x9FFF}, {0xF900, 0xFAFF}, {0x20000, 0x323AF}
+  };
+
+  private Unicode() {}
+
+  static String compose(String text) {
+    return NFC.normalize(text);
+  }
+
+  /** NFKC, then full case folding. */
+  static String fold(String text) {
+    return UCharacter.foldCase(NFKC.normalize(text), UCharacter.FOLD_CASE_DEFAULT);
+  }
+
+  /** The {@link Traits} of a code point beyond ASCII; never 0. */
+  static int traits(int codePoint) {
+    String alone = Character.toString(codePoint);
+    int traits = category(codePoint);
+    if ((traits & Traits.WORD) != 0 && isUnspaced(codePoint)) {
+      traits |= Traits.UNSPACED;
+    }
+    traits |= NFC.hasBoundaryBefore(codePoint) ? Traits.NFC_BOUNDARY : 0;
+    traits |= NFC.isNormalized(alone) ? Traits.NFC_UNCHANGED : 0;
+    traits |= NFKC.hasBoundaryBefore(codePoint) ? Traits.NFKC_BOUNDARY : 0;
+    String folded = fold(alone);
+    if (folded.codePointCount(0, folded.length()) == 1 && (traits & Traits.FORMAT) == 0) {
+      traits |= Traits.FOLDS_TO_ONE;
+    }
+    return traits | folded.codePointAt(0) << Traits.FOLDED_SHIFT;
+  }
+
+  private static int category(int codePoint) {
+    return switch (UCharacter.getType(codePoint)) {
+      case UCharacterCategory.UPPERCASE_LETTER,
+          UCharacterCategory.LOWERCASE_LETTER,
+          UCharacterCategory.TITLECASE_LETTER,
+          UCharacterCategory.MODIFIER_LETTER,
+          UCharacterCategory.OTHER_LETTER,
+          UCharacterCategory.NON_SPACING_MARK,
+          UCharacterCategory.ENCLOSING_MARK,
+          UCharacterCategory.COMBINING_SPACING_MARK ->
+          Traits.WORD;
+      case UCharacterCategory.DECIMAL_DIGIT_NUMBER -> Traits.WORD | Traits.NUMBER | Traits.DIGIT;
+      case UCharacterCategory.LETTER_NUMBER, UCharacterCategory.OTHER_NUMBER ->
+          Traits.WORD | Traits.NUMBER;
+      case UCharacterCategory.SPACE_SEPARATOR,
+          UCharacterCategory.LINE_SEPARATOR,
+          UCharacterCategory.PARAGRAPH_SEPARATOR ->
+          Traits.SPACE;
+      case UCharacterCategory.CONTROL -> codePoint == 0x85 ? Traits.SPACE : 0;
+      case UCharacterCategory.FORMAT -> Traits.FORMAT;
+      case UCharacterCategory.CURRENCY_SYMBOL -> Traits.CURRENCY;
+      default -> 0;
+    };
+  }
+
+  private static boolean isUnspaced(int codePoint) {
+    for (int[] range : UNSPACED) {
+      if (codePoint >= range[0] && codePoint <= range[1]) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
