@@ -1,6 +1,10 @@
 package dev.nearkin.transforms.model;
 
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.nearkin.transforms.internal.codec.ByteReader;
+import dev.nearkin.transforms.internal.codec.ByteWriter;
 import java.io.Serializable;
+import org.apache.beam.sdk.annotations.Internal;
 
 /**
  * What identifies a document. All three parts are text, so {@code 007} is not {@code 7}.
@@ -20,5 +24,26 @@ public record DocumentId(String domain, String id, String version) implements Se
   @Override
   public String toString() {
     return version.isEmpty() ? id : id + "@" + version;
+  }
+
+  /** A 64-bit hash that is the same on every machine. */
+  @Internal
+  public long key() {
+    return Hashing.komihash5_0()
+        .hashStream()
+        .putString(domain)
+        .putString(id)
+        .putString(version)
+        .getAsLong();
+  }
+
+  @Internal
+  public void write(ByteWriter out) {
+    out.writeString(domain).writeString(id).writeString(version);
+  }
+
+  @Internal
+  public static DocumentId read(ByteReader in) {
+    return new DocumentId(in.readString(), in.readString(), in.readString());
   }
 }

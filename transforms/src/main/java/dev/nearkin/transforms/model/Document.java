@@ -1,0 +1,169 @@
+package dev.nearkin.transforms.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nearkin.transforms.internal.codec.ByteReader;
+import dev.nearkin.transforms.internal.codec.ByteWriter;
+import dev.nearkin.transforms.internal.codec.Codec;
+import dev.nearkin.transforms.internal.codec.CodecCoder;
+import java.util.Arrays;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.coders.Coder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A text to compare. Immutable.
+ *
+ * <pre>{@code
+ * Document.of("contracts/17", text).withOrdinal(17)
+ * }</pre>
+ *
+ * <p>Within a collection, no two documents may have the same ordinal.
+ */
+public final class Document {
+  private static final Kind[] KINDS = Kind.values();
+  private static final Codec<Document> CODEC = new Codec<>(Document::write, Document::read);
+
+  private final DocumentId id;
+  private final long ordinal;
+  private final long textKey;
+  private final byte[] text;
+  private final byte @Nullable [] sourceDigest;
+  private final boolean unreadable;
+  private final Kind kind;
+  private final @Nullable String parent;
+
+  /** Keeps the arrays that it is given. */
+  @Internal
+  public Document(
+      DocumentId id,
+      long ordinal,
+      long textKey,
+      byte[] text,
+      byte @Nullable [] sourceDigest,
+      boolean unreadable,
+      Kind kind,
+      @Nullable String parent) {
+    this.id = id;
+    this.ordinal = ordinal;
+    this.textKey = textKey;
+    this.text = text;
+    this.sourceDigest = sourceDigest;
+    this.unreadable = unreadable;
+    this.kind = kind;
+    this.parent = parent;
+  }
+
+  public static Document of(String id, String text) {
+    return of(DocumentId.of(id), text);
+  }
+
+  /** A document whose ordinal is a hash of its identity: an arbitrary order, but a stable one. */
+  public static Document of(DocumentId id, String text) {
+    long ordinal = id.key() >>> 1;
+    return new Document(
+        id, ordinal, ordinal, text.getBytes(UTF_8), null, false, Kind.DOCUMENT, null);
+  }
+
+  /** Sets its place in encounter order, which decides pivots. Gaps are fine. */
+  public Document withOrdinal(long place) {
+    if (place < 0) {
+      throw new IllegalArgumentException("an ordinal must not be negative, but it is " + place);
+    }
+    return new Document(id, place, place, text, sourceDigest, unreadable, kind, parent);
+  }
+
+  /** Sets what it is, and the id of the email or document that it is part of. */
+  public Document withKind(Kind newKind, @Nullable String newParent) {
+    return new Document(id, ordinal, textKey, text, sourceDigest, unreadable, newKind, newParent);
+  }
+
+  /** Sets the SHA-256 of the file that the text came from, to compare at {@code exact}. */
+  public Document withSourceDigest(byte[] sha256) {
+    if (sha256.length != 32) {
+      throw new IllegalArgumentException("a SHA-256 has 32 bytes, but this has " + sha256.length);
+    }
+    return new Document(id, ordinal, textKey, text, sha256.clone(), unreadable, kind, parent);
+  }
+
+  public static Coder<Document> coder() {
+    return CodecCoder.of(Document.class, CODEC);
+  }
+
+  public DocumentId id() {
+    return id;
+  }
+
+  public long ordinal() {
+    return ordinal;
+  }
+
+  public String text() {
+    return new String(text, UTF_8);
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public @Nullable String parent() {
+    return parent;
+  }
+
+  /** What its text is looked up by. It differs from the ordinal once a text has been replaced. */
+  @Internal
+  public long textKey() {
+    return textKey;
+  }
+
+  /** The text itself, not a copy. */
+  @Internal
+  public byte[] utf8() {
+    return text;
+  }
+
+  /** Null where the text is the source. */
+  @Internal
+  public byte @Nullable [] sourceDigest() {
+    return sourceDigest;
+  }
+
+  @Internal
+  public boolean unreadable() {
+    return unreadable;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Document document
+        && Arrays.equals(CODEC.encode(this), CODEC.encode(document));
+  }
+
+  @Override
+  public int hashCode() {
+    return id.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "Document[" + id + "]";
+  }
+
+  private void write(ByteWriter out) {
+    id.write(out);
+    out.writeLong(ordinal).writeLong(textKey).writeBytes(text).writeBytes(sourceDigest);
+    out.writeBoolean(unreadable).writeEnum(kind).writeString(parent);
+  }
+
+  private static Document read(ByteReader in) {
+    return new Document(
+        DocumentId.read(in),
+        in.readLong(),
+        in.readLong(),
+        in.readBytes(),
+        in.readNullableBytes(),
+        in.readBoolean(),
+        KINDS[in.readByte()],
+        in.readNullableString());
+  }
+}

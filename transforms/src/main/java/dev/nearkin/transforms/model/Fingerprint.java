@@ -1,0 +1,135 @@
+package dev.nearkin.transforms.model;
+
+import dev.nearkin.transforms.internal.codec.ByteReader;
+import dev.nearkin.transforms.internal.codec.ByteWriter;
+import dev.nearkin.transforms.internal.codec.Codec;
+import dev.nearkin.transforms.internal.codec.CodecCoder;
+import java.util.Arrays;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.coders.Coder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one pass over a document's text yields. The arrays must not be changed.
+ *
+ * @param sourceDigest null if it takes no part at {@code exact}
+ * @param textDigest null if it takes no part at {@code text}
+ * @param near whether it takes part at {@code near}
+ * @param shingles how many distinct shingles it has
+ * @param setDigest a hash of the set of shingles
+ * @param facts a hash of its facts, in order
+ * @param family equal for chunks that must not be compared with each other, and otherwise 0
+ * @param signature its SuperMinHash, one byte a component; empty if it has no shingles to compare
+ * @param history null for a document that no earlier run has placed
+ */
+public record Fingerprint(
+    long ordinal,
+    DocumentId id,
+    @Internal long textKey,
+    Status status,
+    byte @Nullable [] sourceDigest,
+    byte @Nullable [] textDigest,
+    boolean near,
+    int tokens,
+    int shingles,
+    @Internal long setDigest,
+    long facts,
+    @Internal long family,
+    byte[] signature,
+    @Internal @Nullable History history) {
+  private static final Status[] STATUSES = Status.values();
+
+  @Internal
+  public static final Codec<Fingerprint> CODEC = new Codec<>(Fingerprint::write, Fingerprint::read);
+
+  public static Coder<Fingerprint> coder() {
+    return CodecCoder.of(Fingerprint.class, CODEC);
+  }
+
+  @Internal
+  public Fingerprint withHistory(@Nullable History earlier) {
+    return new Fingerprint(
+        ordinal,
+        id,
+        textKey,
+        status,
+        sourceDigest,
+        textDigest,
+        near,
+        tokens,
+        shingles,
+        setDigest,
+        facts,
+        family,
+        signature,
+        earlier);
+  }
+
+  @Internal
+  public boolean is(History.Fate fate) {
+    return history != null && history.fate() == fate;
+  }
+
+  /** Whether it is new or has a new text. */
+  @Internal
+  public boolean isFresh() {
+    return history == null || history.fate() == History.Fate.REPLACED;
+  }
+
+  /** Its earlier group at a level, named by that group's pivot ordinal, or -1. */
+  @Internal
+  public long earlierGroup(Level level) {
+    return history == null ? -1 : history.at(level).pivotOrdinal();
+  }
+
+  /** Whether its earlier group lost a member, so that the rest must be checked again. */
+  @Internal
+  public boolean isShaken(Level level) {
+    return history != null && history.shaken().has(level);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Fingerprint print
+        && Arrays.equals(CODEC.encode(this), CODEC.encode(print));
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(ordinal);
+  }
+
+  @Override
+  public String toString() {
+    return "Fingerprint[" + id + ", " + status.key() + ", " + tokens + " tokens]";
+  }
+
+  private void write(ByteWriter out) {
+    out.writeLong(ordinal);
+    id.write(out);
+    out.writeLong(textKey).writeEnum(status).writeBytes(sourceDigest).writeBytes(textDigest);
+    out.writeBoolean(near).writeInt(tokens).writeInt(shingles).writeLong(setDigest);
+    out.writeLong(facts).writeLong(family).writeBytes(signature).writeBoolean(history != null);
+    if (history != null) {
+      history.write(out);
+    }
+  }
+
+  private static Fingerprint read(ByteReader in) {
+    return new Fingerprint(
+        in.readLong(),
+        DocumentId.read(in),
+        in.readLong(),
+        STATUSES[in.readByte()],
+        in.readNullableBytes(),
+        in.readNullableBytes(),
+        in.readBoolean(),
+        in.readInt(),
+        in.readInt(),
+        in.readLong(),
+        in.readLong(),
+        in.readLong(),
+        in.readBytes(),
+        in.readBoolean() ? History.read(in) : null);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.nearkin.transforms.model;
+
+import dev.nearkin.transforms.internal.codec.ByteReader;
+import dev.nearkin.transforms.internal.codec.ByteWriter;
+import dev.nearkin.transforms.internal.codec.Codec;
+import dev.nearkin.transforms.internal.codec.CodecCoder;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.coders.Coder;
+
+/**
+ * A document's component at one level.
+ *
+ * @param component the lowest ordinal in the component
+ * @param inherits the earlier group that the component continues, or -1
+ * @param bridges the earlier ends of this document's edges that were not followed
+ */
+public record Membership(
+    long ordinal,
+    Level level,
+    long component,
+    @Internal long inherits,
+    @Internal List<Long> bridges) {
+  private static final Level[] LEVELS = Level.values();
+
+  @Internal
+  public static final Codec<Membership> CODEC = new Codec<>(Membership::write, Membership::read);
+
+  public static Coder<Membership> coder() {
+    return CodecCoder.of(Membership.class, CODEC);
+  }
+
+  private void write(ByteWriter out) {
+    out.writeLong(ordinal).writeEnum(level).writeLong(component).writeLong(inherits);
+    out.writeInt(bridges.size());
+    bridges.forEach(out::writeLong);
+  }
+
+  private static Membership read(ByteReader in) {
+    return new Membership(
+        in.readLong(), LEVELS[in.readByte()], in.readLong(), in.readLong(), readBridges(in));
+  }
+
+  private static List<Long> readBridges(ByteReader in) {
+    List<Long> ends = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      ends.add(in.readLong());
+    }
+    return List.copyOf(ends);
+  }
+}
