@@ -28,6 +28,34 @@
     <test.excludedGroups>dev.nearkin.transforms.testing.Slow</test.excludedGroups>
   </properties>
 
+  <!-- Some of Google's POMs declare these. Redeclaring them keeps the build on Central alone. -->
+  <repositories>
+    <repository>
+      <id>google-maven-central-copy</id>
+      <url>file:///unused</url>
+      <releases><enabled>false</enabled></releases>
+      <snapshots><enabled>false</enabled></snapshots>
+    </repository>
+    <repository>
+      <id>maven-central</id>
+      <url>file:///unused</url>
+      <releases><enabled>false</enabled></releases>
+      <snapshots><enabled>false</enabled></snapshots>
+    </repository>
+    <repository>
+      <id>airlock</id>
+      <url>file:///unused</url>
+      <releases><enabled>false</enabled></releases>
+      <snapshots><enabled>false</enabled></snapshots>
+    </repository>
+    <repository>
+      <id>gcp-artifact-registry-repository</id>
+      <url>file:///unused</url>
+      <releases><enabled>false</enabled></releases>
+      <snapshots><enabled>false</enabled></snapshots>
+    </repository>
+  </repositories>
+
   <dependencyManagement>
     <dependencies>
       <dependency>

@@ -1,0 +1,82 @@
+package dev.nearkin.pipelines.parquet;
+
+import dev.nearkin.transforms.internal.codec.ByteReader;
+import dev.nearkin.transforms.internal.codec.ByteWriter;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Maps a flat record to columns named in snake case. A record with fewer components reads fewer
+ * columns of the same file.
+ */
+public final class RowType<R extends Record> {
+  private static final Map<Class<?>, RowType<?>> KNOWN = new ConcurrentHashMap<>();
+
+  final Column[] columns;
+  private final Class<R> type;
+  private final Method[] accessors;
+  private final Constructor<R> constructor;
+
+  private RowType(Class<R> type) {
+    this.type = type;
+    RecordComponent[] components = type.getRecordComponents();
+    columns = new Column[components.length];
+    accessors = new Method[components.length];
+    Class<?>[] parameters = new Class<?>[components.length];
+    for (int i = 0; i < components.length; i++) {
+      columns[i] = new Column(components[i]);
+      accessors[i] = components[i].getAccessor();
+      accessors[i].setAccessible(true);
+      parameters[i] = components[i].getType();
+    }
+    try {
+      constructor = type.getDeclaredConstructor(parameters);
+    } catch (NoSuchMethodException e) {
+      throw new IllegalArgumentException(type + " is not a record", e);
+    }
+    constructor.setAccessible(true);
+  }
+
+  @SuppressWarnings("unchecked") // Each entry was made from its own key.
+  public static <R extends Record> RowType<R> of(Class<R> type) {
+    return (RowType<R>) KNOWN.computeIfAbsent(type, unused -> new RowType<>(type));
+  }
+
+  public MessageType schema() {
+    return new MessageType(
+        type.getSimpleName(), Arrays.stream(columns).map(Column::parquetType).toList());
+  }
+
+  /** Writes the form that a row has in a shuffle, which a {@link RowWriter} takes as it is. */
+  public void encode(R row, ByteWriter out) {
+    try {
+      for (int i = 0; i < columns.length; i++) {
+        columns[i].encode(accessors[i].invoke(row, (Object[]) null), out);
+      }
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("cannot read a " + type.getSimpleName(), e);
+    }
+  }
+
+  public R decode(ByteReader in) {
+    @Nullable Object[] values = new Object[columns.length];
+    for (int i = 0; i < columns.length; i++) {
+      values[i] = columns[i].decode(in);
+    }
+    return create(values);
+  }
+
+  R create(@Nullable Object[] values) {
+    try {
+      return constructor.newInstance(values);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("cannot make a " + type.getSimpleName(), e);
+    }
+  }
+}

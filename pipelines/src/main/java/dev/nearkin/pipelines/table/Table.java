@@ -1,0 +1,64 @@
+package dev.nearkin.pipelines.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.nearkin.pipelines.parquet.RowType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A table of the workspace. Each of its files is sorted by the key.
+ *
+ * @param keyColumns how many of the first columns, one or two 64-bit integers, are the key
+ * @param log whether every row counts; otherwise a later row supersedes one with the same key
+ * @param generational whether each generation has its own
+ */
+public record Table<R extends Record>(
+    String name, Class<R> rowClass, int keyColumns, boolean log, boolean generational)
+    implements Serializable {
+
+  public static final Table<SourceRow> SOURCES =
+      new Table<>("sources", SourceRow.class, 1, false, false);
+  public static final Table<DocumentRow> DOCUMENTS =
+      new Table<>("documents", DocumentRow.class, 1, false, false);
+  public static final Table<TextRow> TEXTS = new Table<>("texts", TextRow.class, 1, false, false);
+  public static final Table<RejectRow> REJECTS =
+      new Table<>("rejects", RejectRow.class, 1, true, false);
+  public static final Table<SignatureRow> SIGNATURES =
+      new Table<>("signatures", SignatureRow.class, 1, false, true);
+  public static final Table<ResultRow> RESULTS =
+      new Table<>("results", ResultRow.class, 1, false, true);
+  public static final Table<EdgeRow> EDGES = new Table<>("edges", EdgeRow.class, 2, false, true);
+  public static final Table<EventRow> EVENTS = new Table<>("events", EventRow.class, 2, true, true);
+
+  /** The tables that every run keeps up. */
+  public static final List<Table<?>> OF_A_RUN =
+      List.of(SOURCES, DOCUMENTS, TEXTS, REJECTS, SIGNATURES, RESULTS, EDGES, EVENTS);
+
+  /** The columns, in any table, that have few distinct values. */
+  public static final Set<String> REPETITIVE_COLUMNS =
+      Set.of("domain", "status", "kind", "method", "review", "event", "level", "state");
+
+  public RowType<R> rowType() {
+    return RowType.of(rowClass);
+  }
+
+  /** Texts are fetched one by one, so their row groups are small. */
+  public int rowGroupBytes() {
+    return rowClass == TextRow.class ? 256 << 10 : 8 << 20;
+  }
+
+  /** The Avro schema, as JSON. */
+  public String avroSchema() {
+    try (InputStream in = Table.class.getResourceAsStream("/dev/nearkin/avro/" + name + ".avsc")) {
+      return new String(requireNonNull(in, name).readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

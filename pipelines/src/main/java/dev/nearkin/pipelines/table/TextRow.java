@@ -1,0 +1,6 @@
+package dev.nearkin.pipelines.table;
+
+import dev.nearkin.pipelines.parquet.Utf8;
+
+/** The text of one document. An empty text has no row. See {@code texts.avsc}. */
+public record TextRow(long textKey, @Utf8 byte[] text) {}

@@ -1,0 +1,94 @@
+package dev.nearkin.pipelines.workspace;
+
+import dev.nearkin.pipelines.fault.NearkinException;
+import dev.nearkin.pipelines.parquet.RowType;
+import dev.nearkin.pipelines.storage.Storage;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.table.TextRow;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.CRC32C;
+
+/** One state of a workspace, to read from. Later changes do not show in it. Thread-safe. */
+public record Snapshot(Workspace workspace, Manifest manifest) {
+
+  /** A table's rows in the active generation, deletion records included. */
+  public <R extends Record> Rows<R> scan(Table<R> table) {
+    return scan(table, manifest.activeGeneration(), table.rowClass());
+  }
+
+  /**
+   * Some columns of a table's rows, deletion records included.
+   *
+   * @param view a record whose components are the table's key and then any of its other columns
+   */
+  public <V extends Record> Rows<V> scan(Table<?> table, int generation, Class<V> view) {
+    return scan(table, manifest.filesOf(table, generation), view);
+  }
+
+  /** The rows of some of a table's files. */
+  public <V extends Record> Rows<V> scan(Table<?> table, List<TableFile> files, Class<V> view) {
+    return new Rows<>(workspace, table, RowType.of(view), files);
+  }
+
+  /** One stored text, in UTF-8. To fetch many, use {@link Rows#find} on {@link Table#TEXTS}. */
+  public byte[] text(long textKey) {
+    try (Rows<TextRow> texts = scan(Table.TEXTS)) {
+      TextRow row = texts.find(textKey);
+      return row == null ? new byte[0] : row.text();
+    }
+  }
+
+  /** Refuses a state that has a file missing or of the wrong size. It reads no file. */
+  public void checkSizes() {
+    Map<String, Long> sizes = new HashMap<>();
+    try {
+      if (!manifest.files().isEmpty()) {
+        for (Storage.Entry entry : workspace.storage().list(workspace.root())) {
+          sizes.put(entry.path().replace('\\', '/'), entry.size());
+        }
+      }
+    } catch (IOException e) {
+      throw Workspace.damaged(workspace.root(), Workspace.reason(e), e);
+    }
+    for (TableFile file : manifest.files()) {
+      String path = workspace.resolve(file.path());
+      Long size = sizes.get(path.replace('\\', '/'));
+      if (size == null || size != file.bytes()) {
+        throw new NearkinException(
+            Workspace.damage(path, size == null ? "no such file" : wrongSize(size, file)));
+      }
+    }
+  }
+
+  /** Reads a whole file, and says what is wrong with it if its size or checksum is off. */
+  public Optional<String> findDamage(TableFile file) {
+    String path = workspace.resolve(file.path());
+    CRC32C checksum = new CRC32C();
+    long size = 0;
+    try (InputStream in = Channels.newInputStream(workspace.storage().open(path))) {
+      byte[] buffer = new byte[1 << 16];
+      for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
+        checksum.update(buffer, 0, read);
+        size += read;
+      }
+    } catch (IOException e) {
+      return Optional.of(Workspace.damage(path, Workspace.reason(e)));
+    }
+    if (size != file.bytes()) {
+      return Optional.of(Workspace.damage(path, wrongSize(size, file)));
+    }
+    return checksum.getValue() == file.crc32c()
+        ? Optional.empty()
+        : Optional.of(Workspace.damage(path, "its checksum is wrong"));
+  }
+
+  private static String wrongSize(long size, TableFile file) {
+    return "it has " + size + " bytes and should have " + file.bytes();
+  }
+}
