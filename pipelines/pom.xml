@@ -45,6 +45,10 @@
       <artifactId>commons-csv</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.nearkin</groupId>
       <artifactId>nearkin-transforms</artifactId>
       <type>test-jar</type>

@@ -22,4 +22,14 @@ public enum Field {
   public String key() {
     return name().toLowerCase(Locale.ROOT);
   }
+
+  /** The flag that names its column. */
+  String flag() {
+    return "--" + key().replace('_', '-') + "-field";
+  }
+
+  /** Whether overlooking it could expose or remove a document. */
+  boolean protects() {
+    return this == READERS || this == SIGNED || this == HOLD;
+  }
 }

@@ -15,6 +15,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
@@ -42,6 +43,24 @@ final class LocalStorage implements Storage {
 
   @Override
   public List<Entry> list(String folder) throws IOException {
+    return walk(folder, false);
+  }
+
+  @Override
+  public List<Entry> listWithLinks(String folder) throws IOException {
+    return walk(folder, true);
+  }
+
+  @Override
+  public String realPath(String path) {
+    try {
+      return Path.of(path).toRealPath().toString();
+    } catch (IOException | InvalidPathException missing) {
+      return path;
+    }
+  }
+
+  private List<Entry> walk(String folder, boolean withLinks) throws IOException {
     List<Entry> found = new ArrayList<>();
     if (!Files.isDirectory(Path.of(folder))) {
       return found;
@@ -52,9 +71,13 @@ final class LocalStorage implements Storage {
         start,
         new SimpleFileVisitor<>() {
           @Override
-          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
+              throws IOException {
             if (attributes.isRegularFile()) {
               found.add(entry(Path.of(folder).resolve(start.relativize(file)), attributes));
+            } else if (withLinks && attributes.isSymbolicLink()) {
+              stat(Path.of(folder).resolve(start.relativize(file)).toString())
+                  .ifPresent(found::add);
             }
             return FileVisitResult.CONTINUE;
           }

@@ -34,6 +34,16 @@ public interface Storage {
   /** Every file below a folder, at any depth and in no order. A missing folder is empty. */
   List<Entry> list(String folder) throws IOException;
 
+  /** Like {@link #list}, and also the links to files. Links to folders are never followed. */
+  default List<Entry> listWithLinks(String folder) throws IOException {
+    return list(folder);
+  }
+
+  /** The path with its links resolved, or as it is if it does not exist. */
+  default String realPath(String path) {
+    return path;
+  }
+
   SeekableByteChannel open(String path) throws IOException;
 
   /** Creates or overwrites a file, which is durable once the stream is closed. */

@@ -1,0 +1,224 @@
+package dev.nearkin.pipelines.parquet;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.zip.CRC32;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.page.DataPage;
+import org.apache.parquet.column.page.DataPageV1;
+import org.apache.parquet.column.page.DataPageV2;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.page.PageReader;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Util;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.ParquetMetadata;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Someone else's Parquet file, read a page at a time. Parquet's own reader holds a whole row group,
+ * and pyarrow puts a million documents into one.
+ */
+public final class PagedFile {
+  private static final int TAIL_BYTES = 8;
+
+  /** Opens a range of the file's bytes. */
+  public interface Ranges {
+    InputStream open(long start, long length) throws IOException;
+  }
+
+  private final Ranges ranges;
+  private final ParquetMetadata footer;
+
+  public PagedFile(Ranges ranges, long size) throws IOException {
+    this.ranges = ranges;
+    byte[] tail = read(Math.max(0, size - TAIL_BYTES), TAIL_BYTES);
+    String magic = new String(tail, 4, 4, US_ASCII);
+    int length = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt();
+    if (!magic.equals("PAR1") || length < 0 || length > size - TAIL_BYTES) {
+      throw new IOException(
+          magic.equals("PARE") ? "it is encrypted" : "it does not end as a Parquet file does");
+    }
+    InputStream metadata = new ByteArrayInputStream(read(size - TAIL_BYTES - length, length));
+    this.footer =
+        new ParquetMetadataConverter()
+            .readParquetMetadata(metadata, ParquetMetadataConverter.NO_FILTER);
+  }
+
+  public ParquetMetadata footer() {
+    return footer;
+  }
+
+  /** The pages of a column chunk, less those that end before the value at {@code firstValue}. */
+  public Pages pages(ColumnChunkMetaData chunk, long firstValue) throws IOException {
+    InputStream in = ranges.open(chunk.getStartingPos(), chunk.getTotalSize());
+    Pages pages = new Pages(new BufferedInputStream(in), chunk);
+    try {
+      pages.start(firstValue);
+    } catch (IOException | RuntimeException e) {
+      pages.close();
+      throw e;
+    }
+    return pages;
+  }
+
+  private byte[] read(long start, int length) throws IOException {
+    try (InputStream in = ranges.open(start, length)) {
+      return readFully(in, length);
+    }
+  }
+
+  private static byte[] readFully(InputStream in, int length) throws IOException {
+    byte[] bytes = new byte[length];
+    if (in.readNBytes(bytes, 0, length) < length) {
+      throw new EOFException();
+    }
+    return bytes;
+  }
+
+  /** The pages of one column in one row group. */
+  public static final class Pages implements PageReader, Closeable {
+    private final InputStream in;
+    private final ColumnChunkMetaData chunk;
+    private final Codecs codecs = new Codecs();
+    private @Nullable DictionaryPage dictionary;
+    private @Nullable PageHeader pending;
+    private long skipped;
+
+    private Pages(InputStream in, ColumnChunkMetaData chunk) {
+      this.in = in;
+      this.chunk = chunk;
+    }
+
+    private void start(long firstValue) throws IOException {
+      PageHeader header = Util.readPageHeader(in);
+      if (header.type == PageType.DICTIONARY_PAGE) {
+        dictionary =
+            new DictionaryPage(
+                expand(BytesInput.from(body(header)), header.uncompressed_page_size),
+                header.dictionary_page_header.num_values,
+                encoding(header.dictionary_page_header.encoding));
+        header = Util.readPageHeader(in);
+      }
+      while (skipped + values(header) <= firstValue) {
+        skipped += values(header);
+        in.skipNBytes(header.compressed_page_size);
+        header = Util.readPageHeader(in);
+      }
+      pending = header;
+    }
+
+    /** How many values were in the pages left out. */
+    public long skipped() {
+      return skipped;
+    }
+
+    @Override
+    public @Nullable DictionaryPage readDictionaryPage() {
+      return dictionary;
+    }
+
+    @Override
+    public long getTotalValueCount() {
+      return chunk.getValueCount() - skipped;
+    }
+
+    @Override
+    public DataPage readPage() {
+      try {
+        PageHeader header = pending != null ? pending : Util.readPageHeader(in);
+        pending = null;
+        while (values(header) == 0) {
+          in.skipNBytes(header.compressed_page_size);
+          header = Util.readPageHeader(in);
+        }
+        return header.type == PageType.DATA_PAGE ? firstVersion(header) : secondVersion(header);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    private DataPage firstVersion(PageHeader header) throws IOException {
+      DataPageHeader page = header.data_page_header;
+      return new DataPageV1(
+          expand(BytesInput.from(body(header)), header.uncompressed_page_size),
+          page.num_values,
+          header.uncompressed_page_size,
+          null,
+          encoding(page.repetition_level_encoding),
+          encoding(page.definition_level_encoding),
+          encoding(page.encoding));
+    }
+
+    private DataPage secondVersion(PageHeader header) throws IOException {
+      DataPageHeaderV2 page = header.data_page_header_v2;
+      byte[] body = body(header);
+      int repetitions = page.repetition_levels_byte_length;
+      int levels = repetitions + page.definition_levels_byte_length;
+      BytesInput data = BytesInput.from(body, levels, body.length - levels);
+      boolean packed = page.is_compressed && data.size() > 0;
+      return DataPageV2.uncompressed(
+          page.num_rows,
+          page.num_nulls,
+          page.num_values,
+          BytesInput.from(body, 0, repetitions),
+          BytesInput.from(body, repetitions, levels - repetitions),
+          encoding(page.encoding),
+          packed ? expand(data, header.uncompressed_page_size - levels) : data,
+          null);
+    }
+
+    private byte[] body(PageHeader header) throws IOException {
+      if (header.compressed_page_size > chunk.getTotalSize()) {
+        throw new IOException("a page is larger than its column");
+      }
+      byte[] body = readFully(in, header.compressed_page_size);
+      if (header.isSetCrc()) {
+        CRC32 checksum = new CRC32();
+        checksum.update(body);
+        if ((int) checksum.getValue() != header.crc) {
+          throw new IOException("a page does not match its checksum");
+        }
+      }
+      return body;
+    }
+
+    private BytesInput expand(BytesInput packed, int size) throws IOException {
+      if (size > chunk.getTotalUncompressedSize()) {
+        throw new IOException("a page is larger than its column");
+      }
+      return codecs.getDecompressor(chunk.getCodec()).decompress(packed, size);
+    }
+
+    private static int values(PageHeader header) {
+      if (header.type == PageType.DATA_PAGE) {
+        return header.data_page_header.num_values;
+      }
+      return header.type == PageType.DATA_PAGE_V2 ? header.data_page_header_v2.num_values : 0;
+    }
+
+    private static Encoding encoding(org.apache.parquet.format.Encoding stored) {
+      return Encoding.valueOf(stored.name());
+    }
+
+    @Override
+    public void close() throws IOException {
+      codecs.release();
+      in.close();
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.nearkin.pipelines.read.decode;
+
+import dev.nearkin.pipelines.fault.NearkinException;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+
+/** A fault in a file, with a message that is fit for the user and quotes none of its text. */
+public final class Damage extends IOException {
+  private static final long serialVersionUID = 1L;
+  private static final int LONGEST_DETAIL = 120;
+
+  public Damage(String message) {
+    super(message);
+  }
+
+  /** Throws the failure of remote storage that lies behind {@code failure}, if there is one. */
+  public static void rethrowIfPassing(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof NearkinException passing) {
+        throw passing;
+      }
+    }
+  }
+
+  /**
+   * What a reader's failure means to the user.
+   *
+   * @throws NearkinException if storage failed and the file is not to blame
+   */
+  public static String describe(Throwable failure) {
+    rethrowIfPassing(failure);
+    Throwable root = failure;
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      root = cause;
+      if (cause instanceof Damage) {
+        return String.valueOf(cause.getMessage());
+      }
+    }
+    String detail = String.valueOf(root.getMessage()).lines().findFirst().orElse("");
+    if (root instanceof AccessDeniedException) {
+      return "there is no permission to read the file";
+    } else if (root instanceof NoSuchFileException || root instanceof FileNotFoundException) {
+      return "the file is no longer there";
+    } else if (root instanceof EOFException || detail.contains("Truncated")) {
+      return "the file is cut off; copy or download it again";
+    } else if (root instanceof OutOfMemoryError) {
+      return "it does not fit in memory; raise the heap, for example JAVA_OPTS=-Xmx8g";
+    } else if (root instanceof IOException && root.getMessage() != null) {
+      return "the file is damaged ("
+          + detail.substring(0, Math.min(detail.length(), LONGEST_DETAIL))
+          + ")";
+    }
+    return "the file is damaged";
+  }
+}
