@@ -12,16 +12,14 @@ final class CanonicalText {
   /** Room to write whole {@link Lanes} past the end. */
   private static final int SLACK = 16;
 
-  /** What the text so far ends in. */
-  private enum Ending {
-    DIGIT,
-    DIGIT_AND_SPACE,
-    OTHER
-  }
+  // What the text so far ends in, as bits that readAscii computes with.
+  private static final int OTHER = 0;
+  private static final int DIGIT = 1;
+  private static final int DIGIT_AND_SPACE = 2;
 
   private byte[] bytes = new byte[0];
   private int length;
-  private Ending ending = Ending.OTHER;
+  private int ending = OTHER;
 
   byte[] bytes() {
     return bytes;
@@ -33,7 +31,7 @@ final class CanonicalText {
 
   void read(byte[] text) {
     length = 0;
-    ending = Ending.OTHER;
+    ending = OTHER;
     reserve(text.length);
     int at = 0;
     while (at < text.length) {
@@ -44,31 +42,30 @@ final class CanonicalText {
     }
   }
 
-  /** Takes ASCII eight bytes at a time, as long as no mark can follow. */
+  /** Takes ASCII eight bytes at a time, until a mark may follow or a space has to be kept. */
   private int readAscii(byte[] text, int from) {
     byte[] out = bytes;
+    int end = length;
+    int afterDigit = ending & DIGIT;
+    int afterDigitAndSpace = ending >> 1;
     int at = from;
     for (; at + 8 < text.length; at += 8) {
       long lanes = Lanes.read(text, at);
-      if ((lanes & Lanes.HIGH_BITS) != 0 || text[at + 8] < 0) {
+      int spaces =
+          (int) Lanes.gather(Lanes.between(lanes, '\t', '\r') | Lanes.between(lanes, '\034', ' '));
+      int digits = (int) Lanes.gather(Lanes.between(lanes, '0', '9'));
+      // Adding 1 where spaces follow a digit carries through them, to the byte after the last.
+      int carried = (((digits << 1 | afterDigit) & spaces) | afterDigitAndSpace) + spaces;
+      if ((((lanes | text[at + 8]) & Lanes.HIGH_BITS) | (carried & digits)) != 0) {
         break;
       }
-      long kept =
-          (Lanes.between(lanes, '\t', '\r') | Lanes.between(lanes, '\034', ' ')) ^ Lanes.LOW_BITS;
-      if (Lanes.between(lanes, '0', '9') != 0 || ending != Ending.OTHER) {
-        for (int i = at; i < at + 8; i++) {
-          append(text[i], Traits.of(text[i]));
-        }
-        continue;
-      }
-      // Every byte is written, and the next overwrites it if it was a space: no branch to predict.
-      int end = length;
-      for (int shift = 0; shift < 64; shift += 8) {
-        out[end] = (byte) (lanes >>> shift);
-        end += (int) (kept >>> shift) & 1;
-      }
-      length = end;
+      Lanes.write(out, end, Lanes.compress(lanes, ~spaces));
+      end += 8 - Integer.bitCount(spaces);
+      afterDigit = digits >> 7;
+      afterDigitAndSpace = carried >> 8;
     }
+    length = end;
+    ending = afterDigit | afterDigitAndSpace << 1;
     return at;
   }
 
@@ -87,9 +84,13 @@ final class CanonicalText {
       if (Utf8.codePoint(decoded) == Utf8.REPLACEMENT) {
         reserve(text.length - at + 3);
       }
-      append(Utf8.codePoint(decoded), traits);
-      if (end == text.length
-          || (end + 8 < text.length && (Lanes.read(text, end) & Lanes.HIGH_BITS) == 0)) {
+      if (at + 8 <= text.length && Utf8.codePoint(decoded) != Utf8.REPLACEMENT) {
+        append(Lanes.read(text, at), end - at, traits);
+      } else {
+        append(Utf8.codePoint(decoded), traits);
+      }
+      boolean asciiAhead = end + 8 < text.length && (Lanes.read(text, end) & Lanes.HIGH_BITS) == 0;
+      if (end == text.length || (asciiAhead && end >= from + 8)) {
         return end;
       }
       at = end;
@@ -109,22 +110,26 @@ final class CanonicalText {
   }
 
   private void append(int codePoint, int traits) {
+    append(Utf8.encode(codePoint), Utf8.encodedWidth(codePoint), traits);
+  }
+
+  private void append(long encoded, int width, int traits) {
     if ((traits & (Traits.SPACE | Traits.FORMAT)) != 0) {
-      if (ending == Ending.DIGIT && (traits & Traits.SPACE) != 0) {
-        ending = Ending.DIGIT_AND_SPACE;
+      if (ending == DIGIT && (traits & Traits.SPACE) != 0) {
+        ending = DIGIT_AND_SPACE;
       }
       return;
     }
     if ((traits & Traits.DIGIT) != 0) {
-      if (ending == Ending.DIGIT_AND_SPACE) {
+      if (ending == DIGIT_AND_SPACE) {
         bytes[length++] = ' ';
       }
-      ending = Ending.DIGIT;
-    } else if (ending != Ending.OTHER) {
-      ending = Ending.OTHER;
+      ending = DIGIT;
+    } else {
+      ending = OTHER;
     }
-    Lanes.write(bytes, length, Utf8.encode(codePoint));
-    length += Utf8.encodedWidth(codePoint);
+    Lanes.write(bytes, length, encoded);
+    length += width;
   }
 
   private void reserve(int more) {

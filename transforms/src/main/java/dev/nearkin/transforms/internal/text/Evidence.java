@@ -45,39 +45,52 @@ public final class Evidence {
 
   /** Moves both sides to the start of the first words that differ, if any do. */
   private boolean skipAgreement() {
-    int floorA = a.at;
-    int floorB = b.at;
+    // Each side's place stays at the last word boundary that both have, while i and j run ahead:
+    // "cat sat" and "cats sat" agree, white space aside, until after the word that differs.
+    int i = a.at;
+    int j = b.at;
     while (true) {
-      int same = Arrays.mismatch(a.text, a.at, a.text.length, b.text, b.at, b.text.length);
+      int same = Arrays.mismatch(a.text, i, a.text.length, b.text, j, b.text.length);
       if (same < 0) {
         return false;
       }
-      same =
-          Math.min(
-              Utf8.startOf(a.text, a.at + same) - a.at, Utf8.startOf(b.text, b.at + same) - b.at);
-      int i = a.at + same;
-      int j = b.at + same;
-      int nextA = SpacedWords.skipBlanks(a.text, i);
-      int nextB = SpacedWords.skipBlanks(b.text, j);
-      if (nextA == a.text.length && nextB == b.text.length) {
+      same = Math.min(Utf8.startOf(a.text, i + same) - i, Utf8.startOf(b.text, j + same) - j);
+      boolean midWord =
+          SpacedWords.carriesOn(a.text, i + same) || SpacedWords.carriesOn(b.text, j + same);
+      int wholeWords = midWord ? SpacedWords.start(a.text, i + same, i) - i : same;
+      if (!midWord || wholeWords > 0) {
+        a.at = i + wholeWords;
+        b.at = j + wholeWords;
+      }
+      i = SpacedWords.skipBlanks(a.text, i + same);
+      j = SpacedWords.skipBlanks(b.text, j + same);
+      if (i == a.text.length && j == b.text.length) {
         return false;
       }
-      if (!agree(nextA, nextB)) {
-        boolean midWord = SpacedWords.carriesOn(a.text, i) || SpacedWords.carriesOn(b.text, j);
-        a.at = SpacedWords.skipBlanks(a.text, midWord ? SpacedWords.start(a.text, i, floorA) : i);
-        b.at = SpacedWords.skipBlanks(b.text, midWord ? SpacedWords.start(b.text, j, floorB) : j);
+      if (!agree(i, j)) {
+        a.at = SpacedWords.skipBlanks(a.text, a.at);
+        b.at = SpacedWords.skipBlanks(b.text, b.at);
         return true;
       }
-      a.at = Utf8.next(a.text, nextA);
-      b.at = Utf8.next(b.text, nextB);
+      boolean wordByItself = SpacedWords.has(a.text, i, Traits.UNSPACED);
+      i = Utf8.next(a.text, i);
+      j = Utf8.next(b.text, j);
+      if (wordByItself) {
+        a.at = i;
+        b.at = j;
+      }
     }
   }
 
   private boolean agree(int i, int j) {
-    return i < a.text.length
-        && j < b.text.length
-        && Utf8.codePointAt(a.text, i) == Utf8.codePointAt(b.text, j)
-        && a.isDigitAfterDigitAndSpace(i) == b.isDigitAfterDigitAndSpace(j);
+    if (i == a.text.length
+        || j == b.text.length
+        || Utf8.codePointAt(a.text, i) != Utf8.codePointAt(b.text, j)) {
+      return false;
+    }
+    DigitGap inA = a.digitGapBefore(i);
+    DigitGap inB = b.digitGapBefore(j);
+    return inA == inB || inA == DigitGap.NOT_DIGITS || inB == DigitGap.NOT_DIGITS;
   }
 
   /** Moves both sides past the fewest words after which they agree; false if it gave up. */
@@ -130,6 +143,13 @@ public final class Evidence {
     return slot;
   }
 
+  /** What stands between a character and the visible one before it, if both are digits. */
+  private enum DigitGap {
+    NOT_DIGITS,
+    CLOSED,
+    SPACED
+  }
+
   /** One text, a place in it, and the words that were read ahead of that place. */
   private static final class Side {
     final byte[] text;
@@ -150,19 +170,21 @@ public final class Evidence {
       return countedCodePoints;
     }
 
-    boolean isDigitAfterDigitAndSpace(int offset) {
+    DigitGap digitGapBefore(int offset) {
       if (!SpacedWords.has(text, offset, Traits.DIGIT)) {
-        return false;
+        return DigitGap.NOT_DIGITS;
       }
-      boolean spaced = false;
-      for (int i = offset; i > 0; ) {
+      DigitGap gap = DigitGap.CLOSED;
+      int i = offset;
+      while (i > 0) {
         i = Utf8.previous(text, i);
-        if (!SpacedWords.has(text, i, SpacedWords.BLANK)) {
-          return spaced && SpacedWords.has(text, i, Traits.DIGIT);
+        if (SpacedWords.has(text, i, Traits.SPACE)) {
+          gap = DigitGap.SPACED;
+        } else if (!SpacedWords.has(text, i, Traits.FORMAT)) {
+          return SpacedWords.has(text, i, Traits.DIGIT) ? gap : DigitGap.NOT_DIGITS;
         }
-        spaced |= SpacedWords.has(text, i, Traits.SPACE);
       }
-      return false;
+      return DigitGap.NOT_DIGITS;
     }
 
     void forgetWords() {

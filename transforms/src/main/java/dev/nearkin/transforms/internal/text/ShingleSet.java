@@ -6,6 +6,7 @@ import java.util.Arrays;
 /** The distinct shingle hashes of a text, in text order. Each {@link #read} overwrites the last. */
 final class ShingleSet {
   private static final int LARGEST_TABLE = 1 << 30;
+  private static final int CACHED_SHINGLES = 1 << 12;
 
   private final TextRules rules;
   private long[] hashes = new long[0];
@@ -93,7 +94,9 @@ final class ShingleSet {
   }
 
   private void dropRepeats() {
-    int slots = (int) Math.min(LARGEST_TABLE, Long.highestOneBit(size + 1L) * 4);
+    // While it fits the processor's cache, a sparser table is quicker: fewer probes to mispredict.
+    long sparseness = size < CACHED_SHINGLES ? 16 : 4;
+    int slots = (int) Math.min(LARGEST_TABLE, Long.highestOneBit(size + 1L) * sparseness);
     if (slots > table.length) {
       table = new long[slots];
     } else {

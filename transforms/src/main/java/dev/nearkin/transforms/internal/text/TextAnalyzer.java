@@ -1,21 +1,13 @@
 package dev.nearkin.transforms.internal.text;
 
-import com.dynatrace.hash4j.similarity.ElementHashProvider;
-import com.dynatrace.hash4j.similarity.SimilarityHasher;
-import com.dynatrace.hash4j.similarity.SimilarityHashing;
-import com.dynatrace.hash4j.similarity.SuperMinHashVersion;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Digests, tokenizes, shingles and signs texts, and hashes their facts. For one thread.
- *
- * <p>The signature is Ertl's SuperMinHash (2017), whose cost does not multiply by its components.
- */
+/** Digests, tokenizes, shingles and signs texts, and hashes their facts. For one thread. */
 public final class TextAnalyzer {
   private final TextRules rules;
-  private final SimilarityHasher signer;
+  private final Signer signer;
   private final MessageDigest sha256;
   private CanonicalText canonical = new CanonicalText();
   private Tokens tokens = new Tokens();
@@ -24,9 +16,7 @@ public final class TextAnalyzer {
   public TextAnalyzer(TextRules rules, int signatureComponents) {
     this.rules = rules;
     this.set = new ShingleSet(rules);
-    this.signer =
-        SimilarityHashing.superMinHash(signatureComponents, Byte.SIZE, SuperMinHashVersion.V1)
-            .createHasher();
+    this.signer = new Signer(signatureComponents);
     try {
       this.sha256 = MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
@@ -40,8 +30,9 @@ public final class TextAnalyzer {
     tokens.read(text);
     set.read(tokens);
     long facts = Facts.hash(tokens, rules.ignoreNumbers());
+    byte[] signature = signer.sign(set.hashes(), set.size());
     Analysis analysis =
-        new Analysis(textDigest, set.tokenCount(), set.size(), setDigest(), facts, signature());
+        new Analysis(textDigest, set.tokenCount(), set.size(), setDigest(), facts, signature);
     if (text.length > Buffers.LARGEST_KEPT_TEXT) {
       canonical = new CanonicalText();
       tokens = new Tokens();
@@ -66,13 +57,5 @@ public final class TextAnalyzer {
       sum += hashes[i];
     }
     return sum;
-  }
-
-  private byte[] signature() {
-    if (set.size() == 0) {
-      return new byte[0];
-    }
-    long[] hashes = set.hashes();
-    return signer.compute(ElementHashProvider.ofFunction(i -> hashes[i], set.size()));
   }
 }

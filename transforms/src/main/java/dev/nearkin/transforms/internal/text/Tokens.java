@@ -4,6 +4,8 @@ import java.util.Arrays;
 
 /** A text's tokens, as ranges of its {@link FoldedText}. Each {@link #read} overwrites the last. */
 final class Tokens {
+  private static final int USUAL_TOKENS_IN_BLOCK = 14;
+
   private final FoldedText folded = new FoldedText();
   private int[] starts = new int[0];
   private int[] ends = new int[0];
@@ -77,11 +79,16 @@ final class Tokens {
   }
 
   private static int list(long bits, int block, int[] positions, int size) {
-    int next = size;
-    for (long rest = bits; rest != 0; rest &= rest - 1) {
+    // Writing a usual block's worth, needed or not, costs less than mispredicting the loop's end.
+    long rest = bits;
+    for (int i = 0; i < USUAL_TOKENS_IN_BLOCK; i++) {
+      positions[size + i] = block + Long.numberOfTrailingZeros(rest);
+      rest &= rest - 1;
+    }
+    for (int next = size + USUAL_TOKENS_IN_BLOCK; rest != 0; rest &= rest - 1) {
       positions[next++] = block + Long.numberOfTrailingZeros(rest);
     }
-    return next;
+    return size + Long.bitCount(bits);
   }
 
   private void hashAll() {
