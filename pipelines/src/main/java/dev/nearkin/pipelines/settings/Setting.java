@@ -1,0 +1,55 @@
+package dev.nearkin.pipelines.settings;
+
+import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.transforms.model.Level;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of the {@link SettingTable}.
+ *
+ * @param key its name in a settings file and in a manifest; a dot ends the name of its section
+ * @param flag its flag of {@code run}, with the hyphens in front
+ * @param defaultValue in the stored spelling; empty for a setting that may be unset
+ */
+public record Setting(
+    String key, String flag, Scope scope, ValueType type, String defaultValue, String description) {
+
+  /** What a setting decides, and so where it is kept. */
+  public enum Scope {
+    /** A match. It belongs to a generation and never changes there. */
+    PROFILE,
+    /** How inputs are read. It is remembered, also through a reset or a fresh run. */
+    INPUT,
+    /** Anything else. It is remembered, and may change from run to run. */
+    WORKSPACE,
+    /** Other settings. It is not kept itself. */
+    PRESET
+  }
+
+  /** The level whose section it is in, if any. */
+  public @Nullable Level level() {
+    for (Level level : Level.values()) {
+      if (key.startsWith(level.key() + ".")) {
+        return level;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * The stored spelling of a value.
+   *
+   * @param name how the message about a wrong value starts: the flag, or the file, line and key
+   */
+  public String parse(String value, String name) {
+    if (value.isBlank() && defaultValue.isEmpty()) {
+      return "";
+    }
+    try {
+      return type.parser().apply(value);
+    } catch (IllegalArgumentException e) {
+      String found = value.isBlank() ? "empty" : Spelling.quote(value);
+      throw new UsageException(name + " " + e.getMessage() + ", but it is " + found + ".", e);
+    }
+  }
+}
