@@ -12,6 +12,8 @@ final class CanonicalText {
   /** Room to write whole {@link Lanes} past the end. */
   private static final int SLACK = 16;
 
+  private static final int STABLE = Traits.NFC_BOUNDARY | Traits.NFC_UNCHANGED;
+
   // What the text so far ends in, as bits that readAscii computes with.
   private static final int OTHER = 0;
   private static final int DIGIT = 1;
@@ -36,9 +38,10 @@ final class CanonicalText {
     int at = 0;
     while (at < text.length) {
       at = readAscii(text, at);
-      if (at < text.length) {
-        at = readClusters(text, at);
+      if (ending == OTHER) {
+        at = readNarrow(text, at);
       }
+      at = readClusters(text, at);
     }
   }
 
@@ -69,7 +72,35 @@ final class CanonicalText {
     return at;
   }
 
-  /** Takes one character at a time, and returns at the first chance for {@link #readAscii}. */
+  /** Takes characters of one or two bytes, up to a digit or a stretch of ASCII. */
+  private int readNarrow(byte[] text, int from) {
+    byte[] out = bytes;
+    int at = from;
+    int end = length;
+    // The last character is left unread, since a mark may follow it.
+    int lastAt = at;
+    int lastEnd = end;
+    while (at + 8 <= text.length) {
+      long lanes = Lanes.read(text, at);
+      int codePoint = Utf8.narrow(lanes);
+      int traits = Traits.of(codePoint);
+      if ((lanes & Lanes.HIGH_BITS) == 0
+          || codePoint == Utf8.REPLACEMENT
+          || (traits & (STABLE | Traits.DIGIT | Traits.FORMAT)) != STABLE) {
+        break;
+      }
+      lastAt = at;
+      lastEnd = end;
+      int width = Utf8.narrowWidth(lanes);
+      Lanes.write(out, end, lanes);
+      end += width & (Integer.bitCount(traits & Traits.SPACE) - 1);
+      at += width;
+    }
+    length = lastEnd;
+    return lastAt;
+  }
+
+  /** Takes any characters one at a time, until a quicker way is likely to pay. */
   private int readClusters(byte[] text, int from) {
     int at = from;
     int decoded = Utf8.decode(text, at);
@@ -89,14 +120,22 @@ final class CanonicalText {
       } else {
         append(Utf8.codePoint(decoded), traits);
       }
-      boolean asciiAhead = end + 8 < text.length && (Lanes.read(text, end) & Lanes.HIGH_BITS) == 0;
-      if (end == text.length || (asciiAhead && end >= from + 8)) {
+      if (end == text.length || (end >= from + 4 && ending != DIGIT && isNarrowAhead(text, end))) {
         return end;
       }
       at = end;
       decoded = nextDecoded;
       traits = nextTraits;
     }
+  }
+
+  private static boolean isNarrowAhead(byte[] text, int at) {
+    if (at + 8 >= text.length) {
+      return false;
+    }
+    // Only the first byte of a wider character has its three highest bits set.
+    long lanes = Lanes.read(text, at);
+    return (lanes & lanes << 1 & lanes << 2 & Lanes.HIGH_BITS) == 0;
   }
 
   private int compose(byte[] text, int from) {

@@ -55,11 +55,15 @@ final class FoldedText {
     int lengthBeforeCluster = 0;
     int at = from;
     while (at < to) {
-      if (text[at] >= 0 && at + 8 <= to) {
-        at = readAscii(text, at, to);
-        clusterStart = at - 1;
-        lengthBeforeCluster = length - 1;
-        continue;
+      if (at + 8 <= to) {
+        int end = text[at] >= 0 ? readAscii(text, at, to) : readNarrow(text, at, to);
+        if (end > at) {
+          at = end;
+          int lastWidth = text[at - 1] >= 0 ? 1 : 2;
+          clusterStart = at - lastWidth;
+          lengthBeforeCluster = length - lastWidth;
+          continue;
+        }
       }
       int decoded = Utf8.decode(text, at);
       int traits = Traits.of(Utf8.codePoint(decoded));
@@ -101,6 +105,33 @@ final class FoldedText {
         break;
       }
       at += 8;
+    }
+    length = at + shift;
+    return at;
+  }
+
+  /** Takes letters and signs of one or two bytes that fold to as many, up to a stretch of ASCII. */
+  private int readNarrow(byte[] text, int from, int to) {
+    byte[] outBytes = bytes;
+    byte[] outRoles = roles;
+    int shift = length - from;
+    int at = from;
+    while (at + 8 <= to) {
+      long lanes = Lanes.read(text, at);
+      int codePoint = Utf8.narrow(lanes);
+      int traits = Traits.of(codePoint);
+      if ((lanes & Lanes.HIGH_BITS) == 0
+          || (traits & Traits.FOLDS_IN_PLACE) == 0
+          || codePoint == '[') {
+        break;
+      }
+      int width = Utf8.narrowWidth(lanes);
+      long role =
+          Integer.bitCount(traits & Traits.WORD) * (long) RUN
+              | Integer.bitCount(traits & Traits.NUMBER) * (long) NUMBER;
+      Lanes.write(outBytes, at + shift, Utf8.encodeNarrow(Traits.folded(traits), width));
+      Lanes.write(outRoles, at + shift, role | role << 8);
+      at += width;
     }
     length = at + shift;
     return at;

@@ -38,7 +38,11 @@ final class Traits {
   /** Alone, it folds to the one code point {@link #folded}. */
   static final int FOLDS_TO_ONE = 1 << 10;
 
-  static final int FOLDED_SHIFT = 11;
+  /** A boundary of one or two bytes that folds to one code point of its own width and category. */
+  static final int FOLDS_IN_PLACE = 1 << 11;
+
+  /** Above the flags are 20 bits for {@link #folded}: all but the last private use plane. */
+  static final int FOLDED_SHIFT = 12;
 
   /**
    * The most code points that are normalized together. Ordering marks takes quadratic time, and no
@@ -93,7 +97,12 @@ final class Traits {
   private static int ofAscii(int c) {
     int folded = c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
     int traits =
-        folded << FOLDED_SHIFT | FOLDS_TO_ONE | NFKC_BOUNDARY | NFC_BOUNDARY | NFC_UNCHANGED;
+        folded << FOLDED_SHIFT
+            | FOLDS_TO_ONE
+            | FOLDS_IN_PLACE
+            | NFKC_BOUNDARY
+            | NFC_BOUNDARY
+            | NFC_UNCHANGED;
     if (folded >= 'a' && folded <= 'z') {
       return traits | WORD;
     }

@@ -26,7 +26,7 @@ final class Unicode {
     return UCharacter.foldCase(NFKC.normalize(text), UCharacter.FOLD_CASE_DEFAULT);
   }
 
-  /** The {@link Traits} of a code point beyond ASCII; never 0. */
+  /** The {@link Traits} of a code point beyond ASCII. */
   static int traits(int codePoint) {
     String alone = Character.toString(codePoint);
     int traits = category(codePoint);
@@ -37,10 +37,19 @@ final class Unicode {
     traits |= NFC.isNormalized(alone) ? Traits.NFC_UNCHANGED : 0;
     traits |= NFKC.hasBoundaryBefore(codePoint) ? Traits.NFKC_BOUNDARY : 0;
     String folded = fold(alone);
-    if (folded.codePointCount(0, folded.length()) == 1 && (traits & Traits.FORMAT) == 0) {
-      traits |= Traits.FOLDS_TO_ONE;
+    int first = folded.codePointAt(0);
+    if (folded.length() > Character.charCount(first)
+        || (traits & Traits.FORMAT) != 0
+        || first >>> (Integer.SIZE - Traits.FOLDED_SHIFT) != 0) {
+      return traits;
     }
-    return traits | folded.codePointAt(0) << Traits.FOLDED_SHIFT;
+    if ((traits & Traits.NFKC_BOUNDARY) != 0
+        && Utf8.encodedWidth(codePoint) == 2
+        && Utf8.encodedWidth(first) == 2
+        && category(first) == category(codePoint)) {
+      traits |= Traits.FOLDS_IN_PLACE;
+    }
+    return traits | Traits.FOLDS_TO_ONE | first << Traits.FOLDED_SHIFT;
   }
 
   private static int category(int codePoint) {

@@ -6,6 +6,8 @@ package dev.nearkin.transforms.internal.text;
 final class Utf8 {
   static final int REPLACEMENT = 0xFFFD;
 
+  private static final long SIX_LANES = -1L >>> 16;
+
   private Utf8() {}
 
   /** The character at {@code at}, to be taken apart by {@link #codePoint} and {@link #width}. */
@@ -50,6 +52,29 @@ final class Utf8 {
       highest = 0xBF;
     }
     return pack(value >= 0xD800 && value <= 0xDFFF ? REPLACEMENT : value, width);
+  }
+
+  /**
+   * The code point that {@code lanes} start with if it is valid and narrow (one or two bytes), or
+   * else U+FFFD. It does not branch on the width, which in Greek or Russian changes at every space.
+   */
+  static int narrow(long lanes) {
+    int pair = (int) lanes;
+    int wide = (byte) pair >> 7;
+    int value = (pair & 0x7F & ~wide) | (((pair & 0x1F) << 6 | (pair >> 8 & 0x3F)) & wide);
+    int invalid = ((pair & 0xC0E0) ^ 0x80C0) | (value - 0x80) >>> 31;
+    return (invalid & wide) == 0 ? value : REPLACEMENT;
+  }
+
+  /** The width of the narrow character that {@code lanes} start with. */
+  static int narrowWidth(long lanes) {
+    return 1 + ((int) lanes >> 7 & 1);
+  }
+
+  /** As {@link #encode}, for a narrow code point of a known width. */
+  static long encodeNarrow(int codePoint, int width) {
+    int wide = 1 - width;
+    return (codePoint & ~wide) | ((0x80C0 | codePoint >> 6 | (codePoint & 0x3F) << 8) & wide);
   }
 
   private static int pack(int codePoint, int width) {
@@ -98,14 +123,31 @@ final class Utf8 {
   static int count(byte[] text, int from, int to) {
     int count = 0;
     int at = from;
-    while (at < to) {
-      if (at + 8 <= to && (Lanes.read(text, at) & Lanes.HIGH_BITS) == 0) {
+    while (at + 8 <= to) {
+      long lanes = Lanes.read(text, at);
+      if ((lanes & Lanes.HIGH_BITS) == 0) {
         at += 8;
         count += 8;
+        continue;
+      }
+      // The characters that start in the first six lanes, if all are plainly valid.
+      long high = lanes >>> 7 & Lanes.LOW_BITS;
+      long low = lanes & ~Lanes.HIGH_BITS;
+      long continuing = high & ~(lanes >>> 6);
+      long twoBytes = high & Lanes.between(low, (char) 0x42, (char) 0x5F) & SIX_LANES;
+      long threeBytes = high & Lanes.between(low, (char) 0x61, (char) 0x6F) & SIX_LANES;
+      long expected = (twoBytes | threeBytes) << 8 | threeBytes << 16;
+      if ((expected & ~continuing) == 0
+          && (high & SIX_LANES & ~(twoBytes | threeBytes | expected)) == 0) {
+        at += 6 + Long.bitCount(expected & ~SIX_LANES);
+        count += 6 - Long.bitCount(expected & SIX_LANES);
       } else {
         at = next(text, at);
         count++;
       }
+    }
+    for (; at < to; at = next(text, at)) {
+      count++;
     }
     return count;
   }
