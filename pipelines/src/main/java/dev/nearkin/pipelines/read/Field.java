@@ -16,7 +16,13 @@ public enum Field {
   PARENT,
   SIGNED,
   HOLD,
-  TITLE;
+  TITLE,
+  /** The path of a file that holds the text. */
+  TEXT_PATH,
+  /** The path of the native file, whose bytes decide the {@code exact} level. */
+  NATIVE,
+  /** What an email and its attachments share: the email's id, or a number of the family's own. */
+  FAMILY;
 
   /** The name in flags and settings. */
   public String key() {

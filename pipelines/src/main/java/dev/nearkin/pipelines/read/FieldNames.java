@@ -1,18 +1,25 @@
 package dev.nearkin.pipelines.read;
 
+import dev.nearkin.pipelines.read.rows.Header;
 import dev.nearkin.pipelines.read.rows.Selection;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The column from which each field of one file is read.
  *
  * @param columns the user's names, and the defaults of the file's format
+ * @param loadFile whether a text may be given by its path, and parents make attachments
+ * @param sender the column of a load file that is filled for emails
  */
-record FieldNames(Map<Field, String> columns, Format format) implements Serializable {
+record FieldNames(
+    Map<Field, String> columns, Format format, boolean loadFile, @Nullable String sender)
+    implements Serializable {
 
   static FieldNames of(ReadSettings settings, Format format) {
     Map<Field, String> columns = new EnumMap<>(Field.class);
@@ -21,12 +28,51 @@ record FieldNames(Map<Field, String> columns, Format format) implements Serializ
         columns.put(field, field.key());
       }
     }
+    if (settings.fields().containsKey(Field.TEXT_PATH)) {
+      columns.remove(Field.TEXT);
+    }
     columns.putAll(settings.fields());
-    return new FieldNames(columns, format);
+    return new FieldNames(columns, format, false, null);
+  }
+
+  /** The names for a table, whose columns the user may also give by number. */
+  static FieldNames of(ReadSettings settings, Format format, Header header) {
+    Map<Field, String> columns = new EnumMap<>(of(settings, format).columns());
+    List<String> names = header.names();
+    columns.replaceAll(
+        (field, name) -> {
+          int number = isNumber(name) && !names.contains(name) ? Integer.parseInt(name) : 0;
+          return number >= 1 && number <= names.size() ? names.get(number - 1) : name;
+        });
+    if (format != Format.DAT && !LoadFileColumns.isLoadFile(header)) {
+      return new FieldNames(columns, format, false, null);
+    }
+    LoadFileColumns.addUsual(header, settings, columns);
+    return new FieldNames(columns, format, true, LoadFileColumns.sender(header));
+  }
+
+  static boolean isNumber(String name) {
+    return name.matches("\\d{1,6}");
   }
 
   Selection selection() {
-    return Selection.of(columns.values(), columns.getOrDefault(Field.TEXT, ""));
+    List<String> wanted = new ArrayList<>(columns.values());
+    if (sender != null) {
+      wanted.add(sender);
+    }
+    return Selection.of(wanted, columns.getOrDefault(Field.TEXT, ""));
+  }
+
+  /** Whether rows may name other files. */
+  boolean refersToFiles() {
+    return loadFile || columns.containsKey(Field.TEXT_PATH) || columns.containsKey(Field.NATIVE);
+  }
+
+  /** Whether one of the columns gives a text: itself, its file, or a native file. */
+  boolean findsText(List<String> present) {
+    return find(Field.TEXT, present) >= 0
+        || find(Field.TEXT_PATH, present) >= 0
+        || find(Field.NATIVE, present) >= 0;
   }
 
   /** The index of the field's column among {@code present}, or -1. */

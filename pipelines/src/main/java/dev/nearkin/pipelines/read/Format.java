@@ -1,27 +1,49 @@
 package dev.nearkin.pipelines.read;
 
-import dev.nearkin.pipelines.read.decode.Compression;
-import java.util.Locale;
+import dev.nearkin.pipelines.read.extract.FileType;
 
 /** What kind of file an input is. */
 enum Format {
-  JSON,
-  PARQUET,
-  DOCUMENT;
+  JSON("JSON"),
+  PARQUET("Parquet"),
+  AVRO("Avro"),
+  DAT("DAT"),
+  CSV("CSV"),
+  TSV("TSV"),
+  XLSX("xlsx"),
+  DOCUMENT("document");
+
+  private final String label;
+
+  Format(String label) {
+    this.label = label;
+  }
+
+  String label() {
+    return label;
+  }
+
+  /** Whether people also keep files of this format as documents. */
+  boolean isSpreadsheet() {
+    return this == CSV || this == TSV || this == XLSX;
+  }
+
+  /** Whether every value is text, so that an empty one has to stand for none. */
+  boolean isTable() {
+    return isSpreadsheet() || this == DAT;
+  }
 
   /** What the name suggests. {@link RecordFile#open} decides. */
   static Format suggestedBy(String name) {
-    return switch (extension(name)) {
+    return switch (FileType.extension(name)) {
       case "jsonl", "ndjson", "jsonlines", "ldjson", "json" -> JSON;
       case "parquet", "parq", "pq" -> PARQUET;
+      case "avro" -> AVRO;
+      case "dat" -> DAT;
+      case "csv", "psv" -> CSV;
+      case "tsv", "tab" -> TSV;
+      case "xlsx", "xlsm" -> XLSX;
       default -> DOCUMENT;
     };
-  }
-
-  /** The extension before any such as {@code .gz}, in lower case; empty if there is none. */
-  static String extension(String name) {
-    String plain = Compression.withoutSuffix(name);
-    int dot = plain.lastIndexOf('.');
-    return dot <= plain.lastIndexOf('/') ? "" : plain.substring(dot + 1).toLowerCase(Locale.ROOT);
   }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +35,7 @@ final class InputCheck {
 
   private final ReadSettings settings;
   private final Map<Field, String> hints = new EnumMap<>(Field.class);
+  private final Set<String> notes = new LinkedHashSet<>();
   private final Set<Field> seen = EnumSet.noneOf(Field.class);
   private final Map<Field, Look> lacking = new EnumMap<>(Field.class);
 
@@ -53,7 +55,9 @@ final class InputCheck {
   List<String> check(List<SourceFile> files) {
     List<SourceFile> candidates =
         spread(
-            files.stream().filter(file -> RecordFile.isCandidate(file, settings)).toList(),
+            files.stream()
+                .filter(file -> new FormatDetection(file, settings).isCandidate())
+                .toList(),
             MOST_FILES);
     List<String> failures = new ArrayList<>();
     for (SourceFile file : candidates) {
@@ -68,7 +72,14 @@ final class InputCheck {
     }
     lacking.keySet().removeAll(seen);
     lacking.forEach((field, look) -> look.complainOf(field));
-    return List.copyOf(hints.values());
+    if (candidates.isEmpty()
+        && !files.isEmpty()
+        && !settings.options().containsKey(ReadOption.READ_AS)
+        && files.stream().allMatch(file -> Format.suggestedBy(file.name()).isSpreadsheet())) {
+      notes.add("Each table in a folder is one document. To read their rows: --read-as records");
+    }
+    notes.addAll(hints.values());
+    return List.copyOf(notes);
   }
 
   /** Returns the fault of a file in which no record can be read. */
@@ -86,6 +97,9 @@ final class InputCheck {
           RowReader.drain(() -> parquet.rows(parquet.names().selection()), 0, look::take);
         }
       } else {
+        if (records.get() instanceof RecordFile.Table table) {
+          table.dialect().header().names().forEach(name -> look.columns.put(name, 0L));
+        }
         RowReader.drain(() -> records.get().rows(Selection.all()), 0, look::take);
       }
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
@@ -95,6 +109,10 @@ final class InputCheck {
       return look.firstFault;
     }
     look.judge();
+    if (look.names.refersToFiles() && !file.named()) {
+      notes.add(
+          "The TEXT, NATIVES and IMAGES folders of a load file are read only through its rows.");
+    }
     return null;
   }
 
@@ -138,7 +156,11 @@ final class InputCheck {
         columns.merge(row.names().get(i), length, Long::sum);
       }
       checkDate(row);
-      sought.removeIf(field -> names.find(field, row.names()) >= 0);
+      sought.removeIf(
+          field ->
+              field == Field.TEXT
+                  ? names.findsText(row.names())
+                  : names.find(field, row.names()) >= 0);
       bytes += row.weight() + MOST_COLUMNS_SHOWN;
       boolean searching = !sought.isEmpty() && names.format() == Format.JSON;
       return (++rows < wantedRows || searching) && bytes < LONGEST_SEARCH_BYTES;
@@ -165,7 +187,11 @@ final class InputCheck {
       for (Field field : Field.values()) {
         if (names.find(field, present) >= 0) {
           seen.add(field);
-        } else if (field != Field.TEXT && !settings.fields().containsKey(field)) {
+        } else if (field == Field.TEXT && !settings.fields().containsKey(field)) {
+          if (!names.findsText(present) && names.columns().containsKey(field)) {
+            complainOf(field);
+          }
+        } else if (!settings.fields().containsKey(field)) {
           LookAlikes.hint(field, file, present).ifPresent(hint -> hints.putIfAbsent(field, hint));
         } else if (isInEveryFile(field)) {
           complainOf(field);
@@ -202,7 +228,7 @@ final class InputCheck {
               + (present.size() > MOST_COLUMNS_SHOWN ? ", ..." : ".")
               + "\nName the right one, for example: "
               + LookAlikes.flag(field, example)
-              + (file.named() || field != Field.TEXT
+              + ((file.named() && !names.format().isSpreadsheet()) || field != Field.TEXT
                   ? ""
                   : "\nOr take each file as one document: --read-as documents"));
     }

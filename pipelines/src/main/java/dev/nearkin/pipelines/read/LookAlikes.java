@@ -3,6 +3,7 @@ package dev.nearkin.pipelines.read;
 import dev.nearkin.pipelines.read.rows.Selection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Columns whose names suggest a field. They are only ever pointed out, never read unasked. */
 final class LookAlikes {
@@ -20,6 +21,10 @@ final class LookAlikes {
       }
     }
     return Optional.empty();
+  }
+
+  static Stream<String> allNames() {
+    return Stream.of(Field.values()).flatMap(field -> usualNames(field).stream());
   }
 
   static Optional<String> hint(Field field, SourceFile file, List<String> columns) {
@@ -64,7 +69,7 @@ final class LookAlikes {
       case PARENT -> List.of("parent", "parentid");
       case SIGNED -> List.of("signed", "issigned", "digitallysigned");
       case HOLD -> List.of("hold", "legalhold", "onhold", "litigationhold");
-      case TITLE -> List.of();
+      case TITLE, TEXT_PATH, NATIVE, FAMILY -> List.of();
     };
   }
 }

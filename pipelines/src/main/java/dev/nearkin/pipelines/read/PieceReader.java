@@ -1,14 +1,20 @@
 package dev.nearkin.pipelines.read;
 
+import dev.nearkin.pipelines.read.decode.Content;
 import dev.nearkin.pipelines.read.decode.Damage;
 import dev.nearkin.pipelines.read.decode.Lines;
 import dev.nearkin.pipelines.read.decode.StoredBytes;
+import dev.nearkin.pipelines.read.extract.Extractor;
+import dev.nearkin.pipelines.read.extract.Part;
 import dev.nearkin.pipelines.read.rows.JsonLines;
 import dev.nearkin.pipelines.read.rows.ParquetTable;
 import dev.nearkin.pipelines.read.rows.RowReader;
+import dev.nearkin.transforms.model.DocumentId;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** Reads pieces, on one thread. Internal. */
 public final class PieceReader {
@@ -66,10 +72,39 @@ public final class PieceReader {
     }
     if (opened.isPresent()) {
       RecordFile records = opened.get();
-      map(piece, records.names(), () -> records.rows(records.names().selection()), sink);
+      map(piece, records.names(), records::rows, sink);
     } else {
-      new DocumentReader(settings).read(file, sink);
+      readDocuments(file, sink);
     }
+  }
+
+  private void readDocuments(SourceFile file, RecordSink sink) {
+    long[] position = {0};
+    Consumer<Part> parts = part -> sink.accept(record(file, position[0]++, part));
+    new Extractor(settings.limits(), settings.encoding(), parts, sink::warn)
+        .extract(
+            file.name(),
+            () -> Content.ofFile(file.path()),
+            TimeUnit.NANOSECONDS.toMillis(file.modifiedNanos()));
+  }
+
+  private static SourceRecord record(SourceFile file, long position, Part part) {
+    return new SourceRecord(
+        file.ordinal(position),
+        DocumentId.of(part.id()),
+        file.name(),
+        part.text(),
+        part.digest(),
+        part.unreadable(),
+        part.kind(),
+        part.parent(),
+        null,
+        null,
+        null,
+        part.modified(),
+        part.signed(),
+        false,
+        part.title());
   }
 
   private RowReader jsonLines(Lines lines, long first, FieldNames names) {

@@ -9,7 +9,14 @@ public enum ReadOption {
   ENCODING("Character encoding of text inputs, where it cannot be detected."),
   READ_AS(
       "Whether tables and record files hold records or are documents: auto, records or documents."),
-  DATE_ORDER("How to read a date such as 01/02/2024: mdy or dmy.");
+  DATE_ORDER("How to read a date such as 01/02/2024: mdy or dmy."),
+  DELIMITER("What separates a table's columns: a character, tab, or a code such as U+0014."),
+  QUOTE("What encloses a table's values: a character, or a code such as U+00FE."),
+  HEADER("Whether tables have a header row: auto, yes or no."),
+  SHEET("The sheet of an xlsx workbook that holds the records."),
+  VOLUME("The folder that a load file's paths start from, if it is not the load file's own."),
+  FILE_TIMEOUT("Seconds after which a document counts as unreadable (default: 120)."),
+  MAX_FILE_MB("Megabytes above which a document counts as unreadable (default: 1024).");
 
   private final String description;
 
@@ -36,7 +43,36 @@ public enum ReadOption {
       case ENCODING -> encoding(value.strip());
       case READ_AS -> oneOf(value, "auto", "records", "documents");
       case DATE_ORDER -> oneOf(value, "mdy", "dmy");
+      case DELIMITER, QUOTE -> String.format(Locale.ROOT, "U+%04X", (int) character(value));
+      case HEADER ->
+          oneOf(
+              value.replaceAll("(?i)true", "yes").replaceAll("(?i)false", "no"),
+              "auto",
+              "yes",
+              "no");
+      case SHEET -> value;
+      case VOLUME -> InputListing.absolute(value);
+      case FILE_TIMEOUT -> positive(value.strip().replaceFirst("\\s*s$", ""));
+      case MAX_FILE_MB -> positive(value.strip().replaceFirst("(?i)\\s*MB$", ""));
     };
+  }
+
+  static char character(String value) {
+    if (value.matches("(?i)U\\+\\p{XDigit}{2,4}")) {
+      return (char) Integer.parseInt(value.substring(2), 16);
+    } else if (value.equalsIgnoreCase("tab") || value.equals("\\t")) {
+      return '\t';
+    } else if (value.length() != 1 || value.matches("[\\r\\n ]")) {
+      throw new IllegalArgumentException("must be one character, tab, or a code such as U+0014");
+    }
+    return value.charAt(0);
+  }
+
+  private static String positive(String value) {
+    if (!value.matches("0*[1-9]\\d{0,8}")) {
+      throw new IllegalArgumentException("must be a whole number above 0");
+    }
+    return String.valueOf(Integer.parseInt(value));
   }
 
   private static String encoding(String name) {

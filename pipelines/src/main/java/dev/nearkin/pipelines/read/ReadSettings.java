@@ -1,7 +1,9 @@
 package dev.nearkin.pipelines.read;
 
+import dev.nearkin.pipelines.read.extract.Limits;
 import java.io.Serializable;
 import java.nio.charset.Charset;
+import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,14 @@ public record ReadSettings(Map<Field, String> fields, Map<ReadOption, String> op
   @Nullable Charset encoding() {
     String name = options.get(ReadOption.ENCODING);
     return name == null ? null : Charset.forName(name);
+  }
+
+  Limits limits() {
+    String seconds = options.get(ReadOption.FILE_TIMEOUT);
+    String megabytes = options.get(ReadOption.MAX_FILE_MB);
+    return new Limits(
+        seconds == null ? Limits.DEFAULTS.timeout() : Duration.ofSeconds(Long.parseLong(seconds)),
+        megabytes == null ? Limits.DEFAULTS.largestBytes() : Long.parseLong(megabytes) << 20);
   }
 
   boolean is(ReadOption option, String value) {

@@ -1,5 +1,6 @@
 package dev.nearkin.pipelines.read;
 
+import dev.nearkin.pipelines.read.decode.Sha256;
 import dev.nearkin.pipelines.read.rows.Row;
 import dev.nearkin.transforms.model.DocumentId;
 import dev.nearkin.transforms.model.Kind;
@@ -22,6 +23,7 @@ final class RowMapper {
   private final SourceFile file;
   private final ReadSettings settings;
   private final FieldNames names;
+  private final @Nullable LinkedFiles linked;
   private final Sha256 sha256 = new Sha256();
   private final Map<List<String>, int[][]> layouts = new HashMap<>();
   private int[][] columns = new int[0][];
@@ -30,25 +32,56 @@ final class RowMapper {
     this.file = file;
     this.settings = settings;
     this.names = names;
+    this.linked = names.refersToFiles() ? new LinkedFiles(file, settings) : null;
   }
 
   void map(Row row, RecordSink sink) {
-    locate(row.names());
-    String fault = row.fault();
-    SourceRecord record = null;
+    SourceRecord record;
     try {
-      record = fault == null ? record(row) : null;
+      record = record(row);
     } catch (BadValue e) {
-      fault = e.getMessage();
-    }
-    if (record != null) {
-      sink.accept(record);
-    } else {
       long ordinal = file.ordinal(row.position());
-      String reason = String.valueOf(fault);
+      String reason = String.valueOf(e.getMessage());
       sink.reject(
           new Reject(ordinal, file.name(), row.line(), idOfReject(row), reason, row.restOfFile()));
+      return;
     }
+    sink.accept(linked == null ? record : withLinkedFiles(record, row, linked, sink));
+  }
+
+  /** Why the row would be a reject. No file that it names is opened. */
+  @Nullable String fault(Row row) {
+    try {
+      record(row);
+      return null;
+    } catch (BadValue e) {
+      return e.getMessage();
+    }
+  }
+
+  private SourceRecord withLinkedFiles(
+      SourceRecord record, Row row, LinkedFiles files, RecordSink sink) {
+    Links links = Links.of(row, names);
+    boolean hasText = has(Field.TEXT) || has(Field.TEXT_PATH);
+    byte[] inline = links.text().isEmpty() ? record.text() : NO_TEXT;
+    LinkedFiles.Body body = files.read(hasText ? inline : null, links.text(), links.nativeFile());
+    body.warnings().forEach(warning -> sink.warn(record.source() + ": " + warning));
+    return new SourceRecord(
+        record.ordinal(),
+        record.id(),
+        record.source(),
+        body.text(),
+        body.digest(),
+        body.unreadable(),
+        record.kind(),
+        record.parent(),
+        record.readers(),
+        record.weight(),
+        record.quality(),
+        record.modified(),
+        record.signed() || body.signed(),
+        record.hold(),
+        record.title());
   }
 
   private void locate(List<String> present) {
@@ -66,21 +99,26 @@ final class RowMapper {
   }
 
   private SourceRecord record(Row row) throws BadValue {
+    locate(row.names());
+    if (row.fault() != null) {
+      throw new BadValue(row.fault());
+    }
     requireColumns();
     String source = file.name() + ":" + row.line();
     byte[] text = parseOr(NO_TEXT, row, Field.TEXT, FieldValues::text);
-    String parent = string(row, Field.PARENT);
+    DocumentId id = id(row, source);
+    String parent = parent(row, id);
     String title = string(row, Field.TITLE);
     return new SourceRecord(
         file.ordinal(row.position()),
-        id(row, source),
+        id,
         source,
         text,
-        sha256.of(text),
+        linked == null ? sha256.of(text) : null,
         null,
-        parseOr(Kind.DOCUMENT, row, Field.KIND, FieldValues::kind),
-        parent.isBlank() ? null : parent,
-        parse(row, Field.READERS, FieldValues::readers),
+        parseOr(kindByFamily(row, parent), row, Field.KIND, FieldValues::kind),
+        parent,
+        parse(row, Field.READERS, this::readers),
         parse(row, Field.WEIGHT, FieldValues::number),
         parse(row, Field.QUALITY, FieldValues::fraction),
         parse(row, Field.MODIFIED, date -> Dates.millis(date, settings)),
@@ -89,16 +127,43 @@ final class RowMapper {
         title.isBlank() ? null : title);
   }
 
+  private @Nullable List<String> readers(@Nullable Object value) throws BadValue {
+    boolean emptyCell = names.format().isTable() && String.valueOf(value).isBlank();
+    return emptyCell ? null : FieldValues.readers(value);
+  }
+
+  private @Nullable String parent(Row row, DocumentId id) throws BadValue {
+    String parent = string(row, Field.PARENT);
+    parent = parent.isBlank() ? string(row, Field.FAMILY) : parent;
+    // The head of a family names itself.
+    boolean head = hasFamilies() && parent.strip().equals(id.id().strip());
+    return parent.isBlank() || head ? null : parent;
+  }
+
+  private Kind kindByFamily(Row row, @Nullable String parent) {
+    if (parent != null && hasFamilies()) {
+      return Kind.ATTACHMENT;
+    }
+    int sender = names.sender() == null ? -1 : row.names().indexOf(names.sender());
+    return sender >= 0 && !String.valueOf(row.values().get(sender)).isBlank()
+        ? Kind.EMAIL
+        : Kind.DOCUMENT;
+  }
+
+  private boolean hasFamilies() {
+    return names.loadFile() || names.columns().containsKey(Field.FAMILY);
+  }
+
   /** A JSON record may leave a field out, but a table without a named column is a mistake. */
   private void requireColumns() throws BadValue {
     for (Field field : FIELDS) {
       boolean required =
-          field == Field.TEXT
+          (field == Field.TEXT && !has(Field.TEXT_PATH) && !has(Field.NATIVE))
               || (names.format() != Format.JSON && settings.fields().containsKey(field));
       if (required && !has(field)) {
         throw new BadValue(
             "there is no field \""
-                + names.columns().get(field)
+                + names.columns().getOrDefault(field, field.key())
                 + "\"; name the right one with "
                 + field.flag());
       }

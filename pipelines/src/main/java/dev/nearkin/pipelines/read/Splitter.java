@@ -46,7 +46,10 @@ public final class Splitter {
   public static void split(
       SourceFile file, ReadSettings settings, long pieceBytes, Consumer<Piece> out) {
     Splitter splitter = new Splitter(file, settings, pieceBytes, out);
-    if (Volume.textBytesByName(file) > 1.5 * pieceBytes) {
+    // A small load file can stand for gigabytes.
+    boolean mayBeLarge =
+        Format.suggestedBy(file.name()).isTable() && Inputs.refersToOtherFiles(file, settings);
+    if (mayBeLarge || Volume.textBytesByName(file) > 1.5 * pieceBytes) {
       splitter.cut();
     }
     Piece last = splitter.held;
@@ -165,14 +168,15 @@ public final class Splitter {
     long[] gathered = {0};
     List<String> warnings =
         RowReader.drain(
-            () -> records.rows(names.selection()),
+            records::rows,
             0,
             row -> {
               if (gathered[0] >= limit) {
                 emitRows(names, rows, List.of());
                 gathered[0] = 0;
               }
-              gathered[0] += row.weight() + ROW_COST;
+              gathered[0] +=
+                  row.weight() + (names.refersToFiles() ? Volume.USUAL_LINKED_BYTES : ROW_COST);
               return rows.add(row);
             });
     if (!rows.isEmpty()) {

@@ -1,14 +1,20 @@
 package dev.nearkin.pipelines.read;
 
 import dev.nearkin.pipelines.read.decode.Compression;
+import dev.nearkin.pipelines.read.rows.Row;
 import dev.nearkin.pipelines.read.rows.RowReader;
+import dev.nearkin.pipelines.read.rows.Selection;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The rough size of the work. Internal. */
 public record Volume(long textBytes, long documents) {
+  /** The bytes of text that take as long as the files that a load file's row names. */
+  static final int USUAL_LINKED_BYTES = 16_000;
+
   private static final int USUAL_COMPRESSION = 4;
-  private static final int USUAL_PARQUET_COMPRESSION = 3;
+  private static final int USUAL_PAGE_COMPRESSION = 3;
   private static final int USUAL_RECORD_BYTES = 2_000;
   private static final int SAMPLED_FILES = 3;
   private static final int SAMPLED_ROWS = 50;
@@ -19,40 +25,59 @@ public record Volume(long textBytes, long documents) {
       return USUAL_COMPRESSION * file.size();
     }
     return switch (Format.suggestedBy(file.name())) {
-      case PARQUET -> USUAL_PARQUET_COMPRESSION * file.size();
+      case PARQUET, AVRO, XLSX -> USUAL_PAGE_COMPRESSION * file.size();
       default -> file.size();
     };
   }
 
   static Volume of(List<SourceFile> files, ReadSettings settings) {
-    List<SourceFile> recordFiles =
+    Map<Format, List<SourceFile>> byFormat =
         files.stream()
-            .filter(file -> RecordFile.isCandidate(file, settings))
-            .filter(file -> Format.suggestedBy(file.name()) != Format.DOCUMENT)
-            .toList();
-    long recordBytes = recordFiles.stream().mapToLong(Volume::textBytesByName).sum();
-    long records = Math.max(recordFiles.size(), recordBytes / meanRecord(recordFiles, settings));
-    return new Volume(
-        files.stream().mapToLong(Volume::textBytesByName).sum(),
-        files.size() - recordFiles.size() + records);
+            .collect(
+                Collectors.groupingBy(
+                    file ->
+                        new FormatDetection(file, settings).isCandidate()
+                            ? Format.suggestedBy(file.name())
+                            : Format.DOCUMENT));
+    long textBytes = 0;
+    long documents = 0;
+    for (Map.Entry<Format, List<SourceFile>> alike : byFormat.entrySet()) {
+      Sample sample = new Sample();
+      if (alike.getKey() != Format.DOCUMENT) {
+        InputCheck.spread(alike.getValue(), SAMPLED_FILES)
+            .forEach(file -> RecordFile.tryOpen(file, settings).ifPresent(sample::read));
+      }
+      long bytes = alike.getValue().stream().mapToLong(Volume::textBytesByName).sum();
+      long count = Math.max(alike.getValue().size(), sample.opened ? bytes / sample.meanRow() : 0);
+      textBytes += bytes + (sample.linked ? count * USUAL_LINKED_BYTES : 0);
+      documents += count;
+    }
+    return new Volume(textBytes, documents);
   }
 
-  private static long meanRecord(List<SourceFile> files, ReadSettings settings) {
-    long[] bytes = {0};
-    long[] rows = {0};
-    for (SourceFile file : InputCheck.spread(files, SAMPLED_FILES)) {
-      Optional<RecordFile> opened = RecordFile.tryOpen(file, settings);
-      if (opened.isPresent()) {
-        RecordFile records = opened.get();
-        RowReader.drain(
-            () -> records.rows(records.names().selection()),
-            0,
-            row -> {
-              bytes[0] += row.weight();
-              return ++rows[0] % SAMPLED_ROWS != 0;
-            });
-      }
+  /** The first rows of a few files of one format. */
+  private static final class Sample {
+    boolean opened;
+    boolean linked;
+    private long bytes;
+    private long rows;
+
+    void read(RecordFile records) {
+      opened = true;
+      FieldNames names = records.names();
+      Selection columns = names.format().isTable() ? Selection.all() : names.selection();
+      RowReader.drain(
+          () -> records.rows(columns),
+          0,
+          (Row row) -> {
+            linked |= names.refersToFiles() && !Links.of(row, names).equals(new Links("", ""));
+            bytes += row.weight() + 2L * row.names().size();
+            return ++rows % SAMPLED_ROWS != 0;
+          });
     }
-    return bytes[0] == 0 ? USUAL_RECORD_BYTES : 1 + bytes[0] / rows[0];
+
+    long meanRow() {
+      return bytes == 0 ? USUAL_RECORD_BYTES : 1 + bytes / rows;
+    }
   }
 }

@@ -52,6 +52,12 @@ final class LocalStorage implements Storage {
   }
 
   @Override
+  public List<String> children(String folder) {
+    String[] names = Path.of(folder).toFile().list();
+    return names == null ? List.of() : List.of(names);
+  }
+
+  @Override
   public String realPath(String path) {
     try {
       return Path.of(path).toRealPath().toString();

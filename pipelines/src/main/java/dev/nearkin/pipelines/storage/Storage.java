@@ -39,6 +39,15 @@ public interface Storage {
     return list(folder);
   }
 
+  /** The names of the files and folders right in a folder. A missing folder is empty. */
+  default List<String> children(String folder) throws IOException {
+    int start = folder.length() + (folder.endsWith("/") ? 0 : 1);
+    return list(folder).stream()
+        .map(entry -> entry.path().substring(start).split("/", 2)[0])
+        .distinct()
+        .toList();
+  }
+
   /** The path with its links resolved, or as it is if it does not exist. */
   default String realPath(String path) {
     return path;

@@ -48,8 +48,7 @@ public final class Encodings {
       }
     }
     if (strays == 0 || (named == null && sequences >= 2 * strays)) {
-      boolean undecided = named != null && sequences == 0;
-      return new Encoding(undecided && named != null ? named : UTF_8, 0);
+      return new Encoding(named != null && sequences == 0 ? named : UTF_8, 0);
     }
     return new Encoding(named != null ? named : Statistics.guess(head), 0);
   }
@@ -82,6 +81,22 @@ public final class Encodings {
     }
     boolean namedWide = named != null && new Encoding(named, 0).isWide();
     return named != null && namedWide ? Optional.of(new Encoding(named, 0)) : Optional.empty();
+  }
+
+  /** The encoding that a web page or an email declares, or null if that is of no use. */
+  public static @Nullable Charset ofLabel(@Nullable String label) {
+    try {
+      Charset charset = Charset.forName(label == null ? "US-ASCII" : label.strip());
+      // The first two are declared by default, and text that is what they say needs no label.
+      return switch (charset.name()) {
+        case "US-ASCII", "UTF-8" -> null;
+        case "ISO-8859-1" -> WINDOWS_1252;
+        case "GB2312" -> Charset.forName("GB18030");
+        default -> charset;
+      };
+    } catch (IllegalArgumentException unknown) {
+      return null;
+    }
   }
 
   /** Whether these first bytes of a file can be text, judging by their control codes. */
@@ -146,12 +161,19 @@ public final class Encodings {
       }
       // Accented letters stand alone in Latin script, and other scripts make runs of high bytes.
       boolean latin = 3 * inRuns < high;
-      for (CharsetMatch match : new CharsetDetector().setText(sample).detectAll()) {
+      CharsetMatch[] matches = new CharsetDetector().setText(sample).detectAll();
+      int western =
+          Arrays.stream(matches)
+              .filter(match -> match.getName().matches("ISO-8859-1|windows-1252"))
+              .mapToInt(CharsetMatch::getConfidence)
+              .max()
+              .orElse(0);
+      for (CharsetMatch match : matches) {
         String name = SUPERSETS.getOrDefault(match.getName(), match.getName());
         boolean isLatin = name.matches("windows-125[024]|ISO-8859-2");
         boolean eightBit = !name.startsWith("UTF") && !name.startsWith("IBM");
         if (eightBit && isLatin == latin && Charset.isSupported(name)) {
-          int needed = latin ? 30 : 11;
+          int needed = latin ? Math.max(20, western * 3 / 2) : 11;
           return match.getConfidence() >= needed ? Charset.forName(name) : WINDOWS_1252;
         }
       }

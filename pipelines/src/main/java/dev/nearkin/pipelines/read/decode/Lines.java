@@ -21,6 +21,7 @@ public final class Lines implements Closeable {
   private long discarded;
   private boolean ended;
   private boolean tooLong;
+  private boolean returnsEnd;
 
   public Lines(InputStream in) {
     this.in = in;
@@ -35,21 +36,40 @@ public final class Lines implements Closeable {
     this.ended = true;
   }
 
+  /** Makes a carriage return end a line too, alone or before a line feed. */
+  public Lines endingAlsoAtReturns() {
+    returnsEnd = true;
+    return this;
+  }
+
   /** Moves to the next line. All whole lines before a failure of the stream are delivered. */
   public boolean advance() throws IOException {
     start = next;
     tooLong = false;
-    end = Utf8.indexOf(buffer, start, filled, '\n');
+    end = findEnd(start);
     while (end == filled && !ended) {
       makeRoom();
       int searched = filled;
       int count = in.read(buffer, filled, Math.min(buffer.length - filled, FIRST_BUFFER));
       ended = count < 0;
       filled += Math.max(count, 0);
-      end = Utf8.indexOf(buffer, searched, filled, '\n');
+      end = findEnd(Math.max(start, searched - 1));
     }
-    next = Math.min(end + 1, filled);
+    boolean pair = end + 1 < filled && buffer[end] == '\r' && buffer[end + 1] == '\n';
+    next = Math.min(end + (pair ? 2 : 1), filled);
     return next > start || tooLong;
+  }
+
+  private int findEnd(int from) {
+    if (!returnsEnd) {
+      return Utf8.indexOf(buffer, from, filled, '\n');
+    }
+    int at = from;
+    while (at < filled && buffer[at] != '\n' && buffer[at] != '\r') {
+      at++;
+    }
+    // A line feed may follow in the next read.
+    return at == filled - 1 && buffer[at] == '\r' && !ended ? filled : at;
   }
 
   private void makeRoom() {
@@ -90,6 +110,11 @@ public final class Lines implements Closeable {
   /** Where the line ends, before its line feed. */
   public int end() {
     return tooLong ? start + FIRST_BUFFER / 2 : end;
+  }
+
+  /** What ended the line: nothing at the end of the stream. */
+  public String ending() {
+    return next == end ? "" : next - end == 2 ? "\r\n" : buffer[end] == '\r' ? "\r" : "\n";
   }
 
   /** Whether the line was too long to hold, so that only its start is there. */

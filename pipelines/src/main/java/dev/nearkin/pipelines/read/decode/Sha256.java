@@ -1,14 +1,18 @@
-package dev.nearkin.pipelines.read;
+package dev.nearkin.pipelines.read.decode;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import org.jspecify.annotations.Nullable;
 
 /** The digest of a source. Empty content has none, since it matches nothing. For one thread. */
-final class Sha256 {
+public final class Sha256 {
   private final MessageDigest digest;
 
-  Sha256() {
+  public Sha256() {
     try {
       digest = MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
@@ -16,7 +20,13 @@ final class Sha256 {
     }
   }
 
-  byte @Nullable [] of(byte[] content) {
+  public byte @Nullable [] of(byte[] content) {
     return content.length == 0 ? null : digest.digest(content);
+  }
+
+  byte @Nullable [] of(InputStream content) throws IOException {
+    digest.reset();
+    long size = content.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+    return size == 0 ? null : digest.digest();
   }
 }

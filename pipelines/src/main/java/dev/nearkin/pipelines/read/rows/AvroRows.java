@@ -1,0 +1,184 @@
+package dev.nearkin.pipelines.read.rows;
+
+import dev.nearkin.pipelines.read.decode.Encodings;
+import dev.nearkin.pipelines.read.decode.StoredBytes;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.LogicalType;
+import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.file.SeekableInput;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericFixed;
+import org.apache.avro.generic.GenericRecord;
+import org.jspecify.annotations.Nullable;
+
+/** The records of an Avro container file. */
+public final class AvroRows implements RowReader {
+  private final DataFileReader<Object> file;
+  private final long size;
+  private final Selection selection;
+  private long position;
+
+  public AvroRows(String path, long size, Selection selection) throws IOException {
+    Input input = new Input(path, size);
+    try {
+      this.file = new DataFileReader<>(input, new GenericDatumReader<>());
+    } catch (IOException | RuntimeException e) {
+      input.close();
+      throw e;
+    }
+    this.size = size;
+    this.selection = selection;
+  }
+
+  @Override
+  public @Nullable Row next() throws IOException {
+    if (!file.hasNext()) {
+      // Avro takes a block that is cut off for the end of the file.
+      if (file.previousSync() < size) {
+        throw new EOFException();
+      }
+      return null;
+    }
+    Object datum = file.next();
+    List<String> names = new ArrayList<>();
+    List<@Nullable Object> values = new ArrayList<>();
+    boolean isRecord = datum instanceof GenericRecord;
+    collect("", datum, file.getSchema(), names, values);
+    position++;
+    return new Row(
+        position - 1, position, names, values, isRecord ? null : "not an Avro record", false);
+  }
+
+  private void collect(
+      String path,
+      @Nullable Object datum,
+      Schema declared,
+      List<String> names,
+      List<@Nullable Object> values) {
+    if (!path.isEmpty() && selection.wants(path)) {
+      names.add(path);
+      values.add(value(datum, declared));
+    }
+    if (!path.isEmpty() && !selection.wantsInside(path)) {
+      return;
+    }
+    String prefix = path.isEmpty() ? "" : path + ".";
+    Schema schema = branch(declared, datum);
+    if (datum instanceof GenericRecord record) {
+      for (Schema.Field field : schema.getFields()) {
+        collect(prefix + field.name(), record.get(field.pos()), field.schema(), names, values);
+      }
+    } else if (datum instanceof Map<?, ?> map) {
+      map.forEach(
+          (key, value) -> collect(prefix + key, value, schema.getValueType(), names, values));
+    }
+  }
+
+  private static Schema branch(Schema schema, @Nullable Object datum) {
+    return schema.isUnion()
+        ? schema.getTypes().get(GenericData.get().resolveUnion(schema, datum))
+        : schema;
+  }
+
+  private static @Nullable Object value(@Nullable Object datum, Schema declared) {
+    Schema schema = branch(declared, datum);
+    LogicalType logical = schema.getLogicalType();
+    if (datum == null || datum instanceof Boolean) {
+      return datum;
+    } else if (datum instanceof Number number) {
+      return switch (logical == null ? "" : logical.getName().replace("local-", "")) {
+        case "date" -> Instant.EPOCH.plus(number.longValue(), ChronoUnit.DAYS);
+        case "timestamp-millis" -> Instant.ofEpochMilli(number.longValue());
+        case "timestamp-micros" -> Instant.EPOCH.plus(number.longValue(), ChronoUnit.MICROS);
+        default -> new Row.Numeral(number.toString());
+      };
+    } else if (datum instanceof ByteBuffer buffer) {
+      byte[] bytes = new byte[buffer.remaining()];
+      buffer.duplicate().get(bytes);
+      return logical instanceof LogicalTypes.Decimal decimal
+          ? decimal(bytes, decimal)
+          : Encodings.detect(bytes, null).toUtf8(bytes);
+    } else if (datum instanceof GenericFixed fixed) {
+      return logical instanceof LogicalTypes.Decimal decimal
+          ? decimal(fixed.bytes(), decimal)
+          : HexFormat.of().formatHex(fixed.bytes());
+    } else if (datum instanceof Collection<?> list) {
+      List<@Nullable Object> elements = new ArrayList<>();
+      list.forEach(element -> elements.add(value(element, schema.getElementType())));
+      return elements;
+    }
+    return datum instanceof GenericRecord || datum instanceof Map ? Map.of() : datum.toString();
+  }
+
+  private static Object decimal(byte[] unscaled, LogicalTypes.Decimal type) {
+    return new Row.Numeral(
+        new BigDecimal(new BigInteger(unscaled), type.getScale()).toPlainString());
+  }
+
+  @Override
+  public long line() {
+    return position + 1;
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+
+  private static final class Input implements SeekableInput {
+    private final String path;
+    private final long size;
+    private InputStream in;
+    private long offset;
+
+    Input(String path, long size) throws IOException {
+      this.path = path;
+      this.size = size;
+      this.in = StoredBytes.open(path);
+    }
+
+    @Override
+    public void seek(long target) throws IOException {
+      in.close();
+      in = StoredBytes.open(path, target, Long.MAX_VALUE);
+      offset = target;
+    }
+
+    @Override
+    public long tell() {
+      return offset;
+    }
+
+    @Override
+    public long length() {
+      return size;
+    }
+
+    @Override
+    public int read(byte[] into, int from, int length) throws IOException {
+      int count = in.read(into, from, length);
+      offset += Math.max(count, 0);
+      return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+  }
+}

@@ -1,0 +1,10 @@
+package dev.nearkin.pipelines.read.rows;
+
+import java.io.IOException;
+
+/** How one table is written, which is enough to read it. Its {@code toString} is for users. */
+public sealed interface TableDialect permits DelimitedDialect, SheetDialect {
+  Header header();
+
+  RowReader open(String path, Selection selection) throws IOException;
+}
