@@ -356,7 +356,7 @@
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.nearkin -XepOpt:NullAway:CustomInitializerAnnotations=org.apache.beam.sdk.transforms.DoFn.Setup,org.apache.beam.sdk.transforms.DoFn.StartBundle -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.nearkin -XepOpt:NullAway:CustomInitializerAnnotations=org.apache.beam.sdk.transforms.DoFn.Setup,org.apache.beam.sdk.transforms.DoFn.StartBundle -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>

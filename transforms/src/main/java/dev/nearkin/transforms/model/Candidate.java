@@ -10,7 +10,7 @@ import org.apache.beam.sdk.coders.Coder;
 /**
  * A document in a bucket. Documents that may match by a method share a bucket of that method.
  *
- * @param side 0, or 1 for the second half of a bucket in which only matches across the halves count
+ * @param side 0; or 1 or 2 in a bucket of two halves, where only matches across them count
  */
 public record Candidate(Method method, long bucket, @Internal int side, Fingerprint document) {
   private static final Method[] METHODS = Method.values();

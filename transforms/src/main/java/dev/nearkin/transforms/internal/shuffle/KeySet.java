@@ -1,0 +1,134 @@
+package dev.nearkin.transforms.internal.shuffle;
+
+import dev.nearkin.transforms.internal.codec.ByteReader;
+import dev.nearkin.transforms.internal.codec.ByteWriter;
+import dev.nearkin.transforms.internal.codec.Codec;
+import dev.nearkin.transforms.internal.codec.CodecCoder;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.function.LongConsumer;
+import org.apache.beam.sdk.transforms.View;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionView;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A set of 64-bit keys that every worker can test against. A bounded one turns into a Bloom filter
+ * of 64 MB when it grows large, and then says yes to some keys that it was never given.
+ */
+public final class KeySet {
+  private static final int EXACT_KEYS = 2 << 20;
+  private static final int FILTER_WORDS = 8 << 20;
+  private static final KeySet EMPTY = new KeySet(0);
+  private static final Codec<KeySet> CODEC = new Codec<>(KeySet::write, KeySet::read);
+
+  private final int exactKeys;
+  private LongOpenHashSet keys = new LongOpenHashSet();
+  private long @Nullable [] filter;
+
+  /** Gives the keys of an element. */
+  public interface Keys<T> extends Serializable {
+    void of(T element, LongConsumer keys);
+  }
+
+  /** A set that a pipeline computes, for the steps that declare {@link #view} as a side input. */
+  public record Shared(PCollectionView<Iterable<KeySet>> view) implements Serializable {
+    public KeySet get(SideInputs inputs) {
+      for (KeySet set : inputs.side(view)) {
+        return set;
+      }
+      return EMPTY;
+    }
+  }
+
+  KeySet(int exactKeys) {
+    this.exactKeys = exactKeys;
+  }
+
+  /** A set of limited size, for work that a false yes only adds to. */
+  public static <T> Shared bounded(String name, PCollection<T> input, Keys<T> keys) {
+    return collect(name, input, keys, EXACT_KEYS);
+  }
+
+  /** A set without false answers, which takes memory for each key. */
+  public static <T> Shared exact(String name, PCollection<T> input, Keys<T> keys) {
+    return collect(name, input, keys, Integer.MAX_VALUE);
+  }
+
+  public boolean contains(long key) {
+    if (filter == null) {
+      return keys.contains(key);
+    }
+    long hash = HashCommon.murmurHash3(key);
+    return (filter[word(hash)] & bits(hash)) == bits(hash);
+  }
+
+  public boolean isEmpty() {
+    return filter == null && keys.isEmpty();
+  }
+
+  void add(long key) {
+    if (filter != null) {
+      long hash = HashCommon.murmurHash3(key);
+      filter[word(hash)] |= bits(hash);
+    } else if (keys.add(key) && keys.size() > exactKeys) {
+      filter = new long[FILTER_WORDS];
+      keys.forEach(this::add);
+      keys = new LongOpenHashSet();
+    }
+  }
+
+  private static <T> Shared collect(String name, PCollection<T> input, Keys<T> keys, int exact) {
+    PCollection<KeySet> set =
+        Shuffle.scatter(
+                name + ".Keys", input, (element, out) -> keys.of(element, key -> out.to(0, key)))
+            .gather(
+                name,
+                CodecCoder.of(KeySet.class, CODEC),
+                (shard, out) -> {
+                  KeySet all = new KeySet(exact);
+                  shard.forEach((key, record) -> all.add(key));
+                  out.accept(all);
+                });
+    return new Shared(set.apply(name + ".View", View.asIterable()));
+  }
+
+  private static int word(long hash) {
+    return (int) (hash >>> 40) & FILTER_WORDS - 1;
+  }
+
+  /** Five bits of one word, so that a test is one memory access. A shift takes six bits of hash. */
+  private static long bits(long hash) {
+    return 1L << hash
+        | 1L << (hash >> 6)
+        | 1L << (hash >> 12)
+        | 1L << (hash >> 18)
+        | 1L << (hash >> 24);
+  }
+
+  private void write(ByteWriter out) {
+    long[] words = filter == null ? keys.toLongArray() : filter;
+    if (filter == null) {
+      Arrays.sort(words);
+    }
+    out.writeBoolean(filter != null).writeInt(words.length);
+    for (long word : words) {
+      out.writeLong(word);
+    }
+  }
+
+  private static KeySet read(ByteReader in) {
+    boolean isFilter = in.readBoolean();
+    long[] words = new long[in.readInt()];
+    Arrays.setAll(words, unused -> in.readLong());
+    KeySet set = new KeySet(Integer.MAX_VALUE);
+    if (isFilter) {
+      set.filter = words;
+    } else {
+      set.keys = new LongOpenHashSet(words, 0.4f);
+    }
+    return set;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.nearkin.transforms.internal.shuffle;
+
+import java.io.Serializable;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionView;
+
+/**
+ * Turns one element into any number of others. Steps share one {@code DoFn} class, because Beam
+ * generates code for each such class at start-up. Each thread has its own copy of a step.
+ */
+public interface Step<I, O> extends Serializable {
+
+  void process(I element, Output<O> out);
+
+  /** Where a step's elements go. */
+  interface Output<O> extends Consumer<O>, SideInputs {}
+
+  static <I, O> PCollection<O> apply(
+      String name,
+      PCollection<I> input,
+      Coder<O> coder,
+      Step<I, O> step,
+      PCollectionView<?>... views) {
+    return input.apply(name, ParDo.of(new Fn<>(step)).withSideInputs(views)).setCoder(coder);
+  }
+
+  /** Runs a step. */
+  final class Fn<I, O> extends DoFn<I, O> {
+    private static final long serialVersionUID = 1L;
+    private final Step<I, O> step;
+
+    private Fn(Step<I, O> step) {
+      this.step = step;
+    }
+
+    @ProcessElement
+    public void process(ProcessContext context) {
+      step.process(
+          context.element(),
+          new Output<O>() {
+            @Override
+            public void accept(O element) {
+              context.output(element);
+            }
+
+            @Override
+            public <T> T side(PCollectionView<T> view) {
+              return context.sideInput(view);
+            }
+          });
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.nearkin.transforms.internal.sketch;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The 64-bit keys under which the documents of one domain meet. */
+public record BucketKeys(long seed) {
+  private static final Hasher64 HASHER = Hashing.komihash5_0();
+
+  public static BucketKeys of(String domain) {
+    return new BucketKeys(HASHER.hashCharsToLong(domain));
+  }
+
+  public long source(byte[] digest) {
+    return key(-1, HASHER.hashBytesToLong(digest));
+  }
+
+  public long text(byte[] digest) {
+    return key(-2, HASHER.hashBytesToLong(digest));
+  }
+
+  public long shingleSet(long setDigest) {
+    return key(-3, setDigest);
+  }
+
+  public long band(BandPlan plan, byte[] signature, int band) {
+    return key(band, HASHER.hashBytesToLong(signature, band * plan.rows(), plan.rows()));
+  }
+
+  /** Gives keys of which any document that matches this one shares at least one. */
+  public void all(
+      BandPlan plan,
+      byte @Nullable [] sourceDigest,
+      byte @Nullable [] textDigest,
+      byte[] signature,
+      LongConsumer keys) {
+    if (sourceDigest != null) {
+      keys.accept(source(sourceDigest));
+    }
+    if (textDigest != null) {
+      keys.accept(text(textDigest));
+    }
+    for (int band = 0; signature.length > 0 && band < plan.bands(); band++) {
+      keys.accept(band(plan, signature, band));
+    }
+  }
+
+  private long key(int kind, long hash) {
+    return HashCommon.murmurHash3(HashCommon.murmurHash3(seed + kind) ^ hash);
+  }
+}

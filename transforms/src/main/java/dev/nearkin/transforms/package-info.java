@@ -1,0 +1,7 @@
+/**
+ * {@link dev.nearkin.transforms.FindDuplicates}, which composes the stages in the packages below.
+ */
+@NullMarked
+package dev.nearkin.transforms;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,122 @@
+package dev.nearkin.transforms.score;
+
+import dev.nearkin.transforms.internal.graph.DisjointSets;
+import dev.nearkin.transforms.model.Edge;
+import dev.nearkin.transforms.model.Fingerprint;
+import dev.nearkin.transforms.model.History;
+import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.model.Levels;
+import dev.nearkin.transforms.model.Method;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Connects the documents of a bucket that have equal digests, with a star from the first. */
+final class CopyLinker {
+  /** The narrowest sets come first, so that their edges serve the wider ones too. */
+  private static final List<Level> BY_TEXT = List.of(Level.EXACT, Level.NEAR, Level.TEXT);
+
+  private final List<Fingerprint> members;
+  private final Method method;
+  private final Consumer<Edge> out;
+  private final Map<Level, DisjointSets> connected = new EnumMap<>(Level.class);
+
+  private record Copies(String domain, ByteBuffer digest, long earlierGroup) {}
+
+  private CopyLinker(List<Fingerprint> members, Method method, Consumer<Edge> out) {
+    this.members = members;
+    this.method = method;
+    this.out = out;
+  }
+
+  /** The members must be in encounter order. */
+  static void link(List<Fingerprint> members, Method method, Consumer<Edge> out) {
+    CopyLinker linker = new CopyLinker(members, method, out);
+    List<Level> levels = method == Method.EXACT ? List.of(Level.EXACT) : BY_TEXT;
+    // What is left of a group must hold together by its own edges.
+    for (boolean withinShakenGroups : new boolean[] {true, false}) {
+      for (Level level : levels) {
+        linker.copies(level, withinShakenGroups).forEach(copies -> linker.star(level, copies));
+      }
+    }
+  }
+
+  private List<IntArrayList> copies(Level level, boolean withinShakenGroups) {
+    Map<Copies, IntArrayList> sets = new LinkedHashMap<>();
+    for (int i = 0; i < members.size(); i++) {
+      Fingerprint print = members.get(i);
+      byte[] digest = level == Level.EXACT ? print.sourceDigest() : print.textDigest();
+      if (digest != null
+          && (level != Level.NEAR || print.near())
+          && (!withinShakenGroups || print.isShaken(level))) {
+        long group = withinShakenGroups ? print.earlierGroup(level) : -1;
+        Copies key = new Copies(print.id().domain(), ByteBuffer.wrap(digest), group);
+        sets.computeIfAbsent(key, unused -> new IntArrayList()).add(i);
+      }
+    }
+    return new ArrayList<>(sets.values());
+  }
+
+  /** Chunks of the first one's parent cannot match it, and take the first stranger as their hub. */
+  private void star(Level level, IntArrayList copies) {
+    int first = copies.getInt(0);
+    int stranger =
+        copies.intStream().skip(1).filter(copy -> comparable(first, copy)).findFirst().orElse(-1);
+    for (int i = 1; i < copies.size() && stranger >= 0; i++) {
+      int copy = copies.getInt(i);
+      int hub = comparable(first, copy) ? first : stranger;
+      connect(level, Math.min(hub, copy), Math.max(hub, copy));
+    }
+  }
+
+  private void connect(Level level, int first, int second) {
+    Fingerprint a = members.get(first);
+    Fingerprint b = members.get(second);
+    if (!isNews(level, a, b) || !connected(level).unite(first, second)) {
+      return;
+    }
+    if (method == Method.EXACT && MatchRules.equalAt(Level.TEXT, a, b)) {
+      return; // Their text's bucket has this edge.
+    }
+    Levels levels = Levels.NONE;
+    for (Level each : Level.VERIFIED) {
+      if (isNews(each, a, b)) {
+        levels = levels.with(each);
+        connected(each).unite(first, second);
+      }
+    }
+    out.accept(
+        new Edge(
+            a.ordinal(),
+            a.id(),
+            b.ordinal(),
+            b.id(),
+            MatchRules.equalAt(Level.EXACT, a, b) ? Method.EXACT : Method.TEXT,
+            levels,
+            1,
+            1,
+            List.of(),
+            a.facts() != b.facts(),
+            false));
+  }
+
+  /** Whether the two match at a level, and no earlier run has settled that. */
+  private static boolean isNews(Level level, Fingerprint a, Fingerprint b) {
+    boolean settled = a.is(History.Fate.SETTLED) && b.is(History.Fate.SETTLED);
+    return MatchRules.equalAt(level, a, b)
+        && (!settled || (a.isShaken(level) && a.earlierGroup(level) == b.earlierGroup(level)));
+  }
+
+  private boolean comparable(int a, int b) {
+    return MatchRules.comparable(members.get(a), members.get(b));
+  }
+
+  private DisjointSets connected(Level level) {
+    return connected.computeIfAbsent(level, unused -> IntactGroups.of(members, level));
+  }
+}

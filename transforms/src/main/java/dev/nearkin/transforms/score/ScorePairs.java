@@ -1,0 +1,74 @@
+package dev.nearkin.transforms.score;
+
+import dev.nearkin.transforms.internal.codec.ByteWriter;
+import dev.nearkin.transforms.internal.shuffle.DocumentTexts;
+import dev.nearkin.transforms.internal.shuffle.ShardWriter;
+import dev.nearkin.transforms.internal.shuffle.Shuffle;
+import dev.nearkin.transforms.internal.shuffle.TextSource;
+import dev.nearkin.transforms.model.Candidate;
+import dev.nearkin.transforms.model.Document;
+import dev.nearkin.transforms.model.Edge;
+import dev.nearkin.transforms.model.Method;
+import dev.nearkin.transforms.model.Profile;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * Verifies candidates, by their full digests or by the exact Jaccard similarity of their shingles.
+ * Every edge is a true match. A bucket gives enough edges to connect its matches, never one for
+ * every pair.
+ *
+ * <pre>{@code
+ * PCollection<Edge> edges = candidates.apply(ScorePairs.with(profile, documents));
+ * }</pre>
+ */
+public final class ScorePairs extends PTransform<PCollection<Candidate>, PCollection<Edge>> {
+  private static final long serialVersionUID = 1L;
+  private final Profile profile;
+  private final transient TextSource texts;
+
+  private ScorePairs(Profile profile, TextSource texts) {
+    this.profile = profile;
+    this.texts = texts;
+  }
+
+  /** Takes the candidates' texts from the documents that they were made from. */
+  public static ScorePairs with(Profile profile, PCollection<Document> documents) {
+    return with(profile, new DocumentTexts(documents));
+  }
+
+  @Internal
+  public static ScorePairs with(Profile profile, TextSource texts) {
+    return new ScorePairs(profile, texts);
+  }
+
+  @Override
+  public PCollection<Edge> expand(PCollection<Candidate> candidates) {
+    Shuffle copies =
+        Shuffle.scatter(
+            "CopiesByBucket",
+            candidates,
+            (candidate, out) -> {
+              if (candidate.method() != Method.JACCARD) {
+                send(candidate, new byte[0], out);
+              }
+            });
+    Shuffle similar =
+        texts.lookUp(
+            "FetchTexts",
+            new TextSource.Requests<>(
+                candidates,
+                Candidate.CODEC,
+                candidate ->
+                    candidate.method() == Method.JACCARD ? candidate.document().textKey() : -1),
+            ScorePairs::send);
+    return copies.and(similar).gather("Verify", Edge.coder(), new VerifyShard(profile));
+  }
+
+  private static void send(Candidate candidate, byte[] text, ShardWriter out) {
+    ByteWriter record = out.to(candidate.bucket() * 3 + candidate.method().ordinal());
+    Candidate.CODEC.write(candidate, record);
+    record.writeBytes(text);
+  }
+}
