@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nearkin.pipelines.read.decode.Utf8;
 import dev.nearkin.pipelines.read.rows.Row;
 import dev.nearkin.transforms.model.Kind;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -79,42 +80,6 @@ final class FieldValues {
           throw new BadValue(
               "is " + quote(single(value)) + "; write document, email, attachment or chunk");
     };
-  }
-
-  static @Nullable Double number(@Nullable Object value) throws BadValue {
-    String written = present(value);
-    if (written == null) {
-      return null;
-    }
-    String text = written.replaceAll("[ '\u2019]", "").replace('\u2212', '-');
-    boolean percent = text.endsWith("%");
-    text = percent ? text.substring(0, text.length() - 1) : text;
-    if (text.matches("[-+]?[1-9]\\d{0,2},\\d{3}")) {
-      throw new BadValue(
-          "is "
-              + quote(written)
-              + ", whose comma may mark thousands or decimals; leave it out or write a point");
-    } else if (text.matches("[-+]?\\d{1,3}(,\\d{3})+(\\.\\d+|(,\\d{3})+)")) {
-      text = text.replace(",", "");
-    } else if (text.matches("[-+]?\\d{1,3}(\\.\\d{3})+(,\\d+|(\\.\\d{3})+)")) {
-      text = text.replace(".", "");
-    }
-    text = text.replace(',', '.');
-    if (!text.matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?")
-        || Double.isInfinite(Double.parseDouble(text))) {
-      throw new BadValue("is " + quote(written) + "; write a number such as 2 or 0.75");
-    }
-    return percent && !text.matches(".*[eE].*")
-        ? Double.parseDouble(text + "e-2")
-        : Double.parseDouble(text) / (percent ? 100 : 1);
-  }
-
-  static @Nullable Double fraction(@Nullable Object value) throws BadValue {
-    Double number = number(value);
-    if (number != null && (number < 0 || number > 1)) {
-      throw new BadValue("is " + quote(single(value)) + "; write a number from 0 to 1");
-    }
-    return number;
   }
 
   /** Principals from a list, from a list written as text, or from names with separators. */
@@ -193,7 +158,7 @@ final class FieldValues {
   }
 
   private static String tidy(String text) {
-    return text.replace('\u00A0', ' ').replace('\u202F', ' ').strip();
+    return Normalizer.normalize(text, Normalizer.Form.NFKC).strip();
   }
 
   private static String describe(Object value) {

@@ -121,6 +121,7 @@ final class InputCheck {
     private final SourceFile file;
     private final FieldNames names;
     private final int wantedRows;
+    private final Doubts doubts;
 
     /** Each column, and the bytes of text seen in it. */
     private final Map<String, Long> columns = new LinkedHashMap<>();
@@ -135,6 +136,7 @@ final class InputCheck {
       this.file = file;
       this.names = names;
       this.wantedRows = wantedRows;
+      this.doubts = new Doubts(file, settings, names);
       settings.fields().keySet().stream()
           .filter(
               field ->
@@ -155,7 +157,7 @@ final class InputCheck {
                 : value instanceof String text ? text.length() : 0;
         columns.merge(row.names().get(i), length, Long::sum);
       }
-      checkDate(row);
+      doubts.check(row);
       sought.removeIf(
           field ->
               field == Field.TEXT
@@ -164,22 +166,6 @@ final class InputCheck {
       bytes += row.weight() + MOST_COLUMNS_SHOWN;
       boolean searching = !sought.isEmpty() && names.format() == Format.JSON;
       return (++rows < wantedRows || searching) && bytes < LONGEST_SEARCH_BYTES;
-    }
-
-    /** An order of day and month that is open would make rejects of a third of the records. */
-    private void checkDate(Row row) {
-      int column = names.find(Field.MODIFIED, row.names());
-      try {
-        if (column >= 0) {
-          Dates.millis(row.values().get(column), settings);
-        }
-      } catch (BadValue e) {
-        if (String.valueOf(e.getMessage()).contains(Dates.ORDER_FLAG)) {
-          String name = FieldValues.quote(row.names().get(column));
-          throw new UsageException(
-              file.name() + ":" + row.line() + ": " + name + " " + e.getMessage() + ".");
-        }
-      }
     }
 
     void judge() {

@@ -10,6 +10,8 @@ public enum ReadOption {
   READ_AS(
       "Whether tables and record files hold records or are documents: auto, records or documents."),
   DATE_ORDER("How to read a date such as 01/02/2024: mdy or dmy."),
+  DECIMAL_MARK(
+      "How to read a number such as 1,200 or 1.200: the decimal mark is a point or a comma."),
   DELIMITER("What separates a table's columns: a character, tab, or a code such as U+0014."),
   QUOTE("What encloses a table's values: a character, or a code such as U+00FE."),
   HEADER("Whether tables have a header row: auto, yes or no."),
@@ -43,6 +45,8 @@ public enum ReadOption {
       case ENCODING -> encoding(value.strip());
       case READ_AS -> oneOf(value, "auto", "records", "documents");
       case DATE_ORDER -> oneOf(value, "mdy", "dmy");
+      case DECIMAL_MARK ->
+          oneOf(value.replace(".", "point").replace(",", "comma"), "point", "comma");
       case DELIMITER, QUOTE -> String.format(Locale.ROOT, "U+%04X", (int) character(value));
       case HEADER ->
           oneOf(

@@ -107,6 +107,13 @@ final class RowMapper {
     String source = file.name() + ":" + row.line();
     byte[] text = parseOr(NO_TEXT, row, Field.TEXT, FieldValues::text);
     DocumentId id = id(row, source);
+    if (text.length == 0
+        && names.format().isTable()
+        && linked == null
+        && has(Field.ID)
+        && id.id().equals(source)) {
+      throw new BadValue("the row has neither an id nor a text; fill it in or remove it");
+    }
     String parent = parent(row, id);
     String title = string(row, Field.TITLE);
     return new SourceRecord(
@@ -119,8 +126,8 @@ final class RowMapper {
         parseOr(kindByFamily(row, parent), row, Field.KIND, FieldValues::kind),
         parent,
         parse(row, Field.READERS, this::readers),
-        parse(row, Field.WEIGHT, FieldValues::number),
-        parse(row, Field.QUALITY, FieldValues::fraction),
+        parse(row, Field.WEIGHT, weight -> Numbers.weight(weight, settings)),
+        parse(row, Field.QUALITY, Numbers::quality),
         parse(row, Field.MODIFIED, date -> Dates.millis(date, settings)),
         parseOr(false, row, Field.SIGNED, FieldValues::flag),
         parseOr(false, row, Field.HOLD, FieldValues::flag),
@@ -173,7 +180,12 @@ final class RowMapper {
   private DocumentId id(Row row, String source) throws BadValue {
     String id = string(row, Field.ID);
     return new DocumentId(
-        string(row, Field.DOMAIN), id.isBlank() ? source : id, string(row, Field.VERSION));
+        label(row, Field.DOMAIN), id.isBlank() ? source : id, label(row, Field.VERSION));
+  }
+
+  /** A space that someone typed after a name in a cell must not start a domain of its own. */
+  private String label(Row row, Field field) throws BadValue {
+    return names.format().isTable() ? string(row, field).strip() : string(row, field);
   }
 
   /** The identity, unless a part of it may lie in what could not be read. */

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** The local disk, without Beam, whose local file system reads paths as globs and overwrites. */
 final class LocalStorage implements Storage {
@@ -101,7 +102,23 @@ final class LocalStorage implements Storage {
 
   @Override
   public SeekableByteChannel open(String path) throws IOException {
-    return FileChannel.open(Path.of(path), READ);
+    return FileChannel.open(locate(path), READ);
+  }
+
+  /**
+   * A listed name whose bytes are not valid in the locale has U+FFFD for them, and is looked up.
+   */
+  private static Path locate(String path) throws IOException {
+    int slash = path.lastIndexOf('/');
+    if (path.indexOf('\uFFFD') < 0 || slash < 0) {
+      return Path.of(path);
+    }
+    try (Stream<Path> siblings = Files.list(locate(path.substring(0, Math.max(1, slash))))) {
+      return siblings
+          .filter(sibling -> sibling.toString().equals(path))
+          .min(Path::compareTo)
+          .orElseThrow(() -> new NoSuchFileException(path));
+    }
   }
 
   @Override

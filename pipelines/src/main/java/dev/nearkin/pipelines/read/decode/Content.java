@@ -44,7 +44,8 @@ public final class Content implements Closeable {
 
   public static Content ofFile(String path) throws IOException {
     try (InputStream in = StoredBytes.open(path)) {
-      if (Storage.isRemote(path)) {
+      // Only Storage can open a file whose name is not valid in the locale.
+      if (Storage.isRemote(path) || path.indexOf('\uFFFD') >= 0) {
         return copyOf(in, Long.MAX_VALUE, "");
       }
       Path file = Path.of(path);
