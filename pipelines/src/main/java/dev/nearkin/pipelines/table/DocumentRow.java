@@ -77,6 +77,21 @@ public record DocumentRow(
     return stored(ordinal, inRun, numbers, textKey, textRun, earlierTexts);
   }
 
+  /** This row in a fresh start, which has none of its sources. */
+  public DocumentRow restarted(int inRun) {
+    return stored(ordinal, inRun, List.of(), textKey, inRun, earlierTexts);
+  }
+
+  /** This delivery in a place of its own, with the texts of the row that it takes over from. */
+  public DocumentRow keepingTextsOf(DocumentRow earlier) {
+    return stored(ordinal, run, files, textKey, textRun, following(earlier).earlierTexts);
+  }
+
+  /** This row, signed or under hold if a repeat of it is. */
+  public DocumentRow protectedAs(DocumentRow repeat) {
+    return new DocumentRow(ordinal, run, deleted, domain, id, version, source, files, textKey, textRun, textBytes, textHash, earlierTexts, sourceDigest, unreadable, kind, parent, readers, weight, quality, modified, signed || repeat.signed, hold || repeat.hold, title);
+  }
+
   public DocumentRow withoutEarlierTexts() {
     return stored(ordinal, run, files, textKey, textRun, List.of());
   }

@@ -33,6 +33,8 @@ public record Counts(Map<String, Long> values) implements Serializable {
   public static final String WARNINGS = "warnings";
   public static final String UNRELATED = "replaced_by_unrelated";
   public static final String CUT_OFF_FILES = "cut_off_files";
+
+  /** Of a run, the bridges it found; of a generation, all found since its groups last merged. */
   public static final String NEW_BRIDGES = "new_bridges";
 
   public Counts {

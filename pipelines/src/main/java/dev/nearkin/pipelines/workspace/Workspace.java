@@ -77,7 +77,9 @@ public record Workspace(String root) implements Serializable {
     try {
       return new Snapshot(this, ManifestJson.read(storage().read(path), path));
     } catch (IOException e) {
-      throw damaged(path, reason(e), e);
+      throw new NearkinException(
+          "%s is damaged: %s. Restore it from a backup, or remove it to go back to the state before it."
+              .formatted(path, reason(e)), e);
     }
   }
 

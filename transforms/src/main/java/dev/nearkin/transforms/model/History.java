@@ -11,9 +11,10 @@ import org.apache.beam.sdk.annotations.Internal;
  * @param status its status then
  * @param placements its groups then, in the order of {@link Level#VERIFIED}
  * @param shaken the levels at which a member of its group has since been deleted or replaced
+ * @param unrelated whether it was replaced by a text that has next to nothing of the old one
  */
 @Internal
-public record History(Fate fate, Status status, List<Placement> placements, Levels shaken) {
+public record History(Fate fate, Status status, List<Placement> placements, Levels shaken, boolean unrelated) {
   private static final Fate[] FATES = Fate.values();
   private static final Status[] STATUSES = Status.values();
 
@@ -34,7 +35,7 @@ public record History(Fate fate, Status status, List<Placement> placements, Leve
   void write(ByteWriter out) {
     out.writeEnum(fate).writeEnum(status);
     placements.forEach(placement -> placement.write(out));
-    out.writeByte(shaken.bits());
+    out.writeByte(shaken.bits()).writeBoolean(unrelated);
   }
 
   static History read(ByteReader in) {
@@ -42,6 +43,6 @@ public record History(Fate fate, Status status, List<Placement> placements, Leve
         FATES[in.readByte()],
         STATUSES[in.readByte()],
         List.of(Placement.read(in), Placement.read(in), Placement.read(in)),
-        new Levels(in.readByte()));
+        new Levels(in.readByte()), in.readBoolean());
   }
 }

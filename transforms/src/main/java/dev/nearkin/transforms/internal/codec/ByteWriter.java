@@ -58,7 +58,11 @@ public final class ByteWriter {
   }
 
   public ByteWriter writeBytes(byte[] source, int offset, int length) {
-    writeInt(length + 1);
+    return writeInt(length + 1).append(source, offset, length);
+  }
+
+  /** Copies values that another writer wrote. */
+  public ByteWriter append(byte[] source, int offset, int length) {
     reserve(length);
     System.arraycopy(source, offset, bytes, size, length);
     size += length;

@@ -49,12 +49,21 @@ public final class KeySet {
 
   /** A set of limited size, for work that a false yes only adds to. */
   public static <T> Shared bounded(String name, PCollection<T> input, Keys<T> keys) {
-    return collect(name, input, keys, EXACT_KEYS);
+    return collect(name, send(name, input, keys), EXACT_KEYS);
   }
 
   /** A set without false answers, which takes memory for each key. */
   public static <T> Shared exact(String name, PCollection<T> input, Keys<T> keys) {
-    return collect(name, input, keys, Integer.MAX_VALUE);
+    return exact(name, send(name, input, keys));
+  }
+
+  /** The same, of the keys that were written with {@link #add(long, ShardWriter)}. */
+  public static Shared exact(String name, Shuffle keys) {
+    return collect(name, keys, Integer.MAX_VALUE);
+  }
+
+  public static void add(long key, ShardWriter out) {
+    out.to(0, key);
   }
 
   public boolean contains(long key) {
@@ -69,27 +78,29 @@ public final class KeySet {
     return filter == null && keys.isEmpty();
   }
 
-  void add(long key) {
+  void put(long key) {
     if (filter != null) {
       long hash = HashCommon.murmurHash3(key);
       filter[word(hash)] |= bits(hash);
     } else if (keys.add(key) && keys.size() > exactKeys) {
       filter = new long[FILTER_WORDS];
-      keys.forEach(this::add);
+      keys.forEach(this::put);
       keys = new LongOpenHashSet();
     }
   }
 
-  private static <T> Shared collect(String name, PCollection<T> input, Keys<T> keys, int exact) {
-    PCollection<KeySet> set =
-        Shuffle.scatter(
-                name + ".Keys", input, (element, out) -> keys.of(element, key -> out.to(0, key)))
+  private static <T> Shuffle send(String name, PCollection<T> input, Keys<T> keys) {
+    return Shuffle.scatter(name + ".Keys", input, (element, out) -> keys.of(element, key -> add(key, out)));
+  }
+
+  private static Shared collect(String name, Shuffle keys, int exact) {
+    PCollection<KeySet> set = keys
             .gather(
                 name,
                 CodecCoder.of(KeySet.class, CODEC),
                 (shard, out) -> {
                   KeySet all = new KeySet(exact);
-                  shard.forEach((key, record) -> all.add(key));
+                  shard.forEach((key, record) -> all.put(key));
                   out.accept(all);
                 });
     return new Shared(set.apply(name + ".View", View.asIterable()));

@@ -9,4 +9,7 @@ public interface Scatter<T> extends Serializable {
 
   /** Forgets earlier bundles, whose output a runner is free to discard. */
   default void startBundle() {}
+
+  /** Writes what it has gathered over a bundle. Side inputs are out of reach here. */
+  default void finishBundle(ShardWriter out) {}
 }

@@ -118,6 +118,7 @@ public final class Shuffle {
     public void finish(FinishBundleContext context) {
       if (writer != null) {
         writer.finishing = context;
+        scatter.finishBundle(writer);
         writer.flush();
         writer = null;
       }

@@ -1,0 +1,4 @@
+package dev.nearkin.pipelines.jobs;
+
+/** What compacting a workspace freed. */
+public record Compaction(int filesRemoved, long bytesBefore, long bytesAfter) {}

@@ -1,0 +1,11 @@
+package dev.nearkin.pipelines.jobs;
+
+/** Ends a command whose job was submitted and left running. It is no failure. */
+public final class Detached extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  Detached(String workspace) {
+    super(
+        "The job was submitted, and commits when it ends. To see: nearkin status -w " + workspace);
+  }
+}

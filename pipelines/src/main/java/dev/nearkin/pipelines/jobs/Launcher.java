@@ -1,0 +1,43 @@
+package dev.nearkin.pipelines.jobs;
+
+import dev.nearkin.pipelines.fault.NearkinException;
+import dev.nearkin.pipelines.workspace.Change;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.pipelines.workspace.Workspace;
+
+/** Runs a job that ends in a commit, and finds out whether that commit is the one that won. */
+public record Launcher(Engine engine) {
+
+  /** Returns the state that the job published. */
+  public Snapshot commit(Snapshot base, Change change, Job job) {
+    Workspace workspace = base.workspace();
+    int number = base.manifest().number();
+    boolean ended;
+    try {
+      ended = engine.execute(job);
+    } catch (RuntimeException failure) {
+      // The winner removes the loser's files, so the loser can fail in any way.
+      if (workspace.hasChangedSince(number) && !isOwn(workspace.snapshot(number + 1), change)) {
+        throw workspace.anotherWriter();
+      }
+      throw failure;
+    }
+    if (!ended) {
+      throw new Detached(workspace.root());
+    }
+    if (!workspace.hasChangedSince(number)) {
+      throw new NearkinException(
+          "The job ended without a commit in %s. Every worker must see that folder at that path."
+              .formatted(workspace.root()));
+    }
+    Snapshot next = workspace.snapshot(number + 1);
+    if (!isOwn(next, change)) {
+      throw workspace.anotherWriter();
+    }
+    return next;
+  }
+
+  private static boolean isOwn(Snapshot state, Change change) {
+    return state.manifest().change().token().equals(change.token());
+  }
+}

@@ -1,0 +1,62 @@
+package dev.nearkin.pipelines.jobs.compact;
+
+import dev.nearkin.pipelines.jobs.parts.Basis;
+import dev.nearkin.pipelines.jobs.parts.Report;
+import dev.nearkin.pipelines.jobs.parts.Segments;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Generation;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.pipelines.workspace.TableWriter;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** Writes one file for each table of a segment, with its current rows. Deletion records stay. */
+final class SegmentRewriter {
+  private final Basis basis;
+  private final Segments.Range range;
+  private final Snapshot state;
+
+  private record Liveness(long ordinal, boolean deleted) {}
+
+  SegmentRewriter(Basis basis, Segments.Range range) {
+    this.basis = basis;
+    this.range = range;
+    state = basis.open();
+  }
+
+  void rewrite(Consumer<Report> out) {
+    copy(Table.DOCUMENTS, 0, row -> true, row -> row.hold() ? row : row.withoutEarlierTexts(), out);
+    for (Generation each : state.manifest().generations()) {
+      int generation = each.number();
+      copy(Table.RESULTS, generation, row -> !row.deleted(), row -> row, out);
+      copy(Table.EDGES, generation, row -> !row.deleted(), row -> row, out);
+      try (Rows<Liveness> results = state.scan(Table.RESULTS, generation, Liveness.class)) {
+        copy(Table.SIGNATURES, generation, row -> isLive(results, row.ordinal()), row -> row, out);
+      }
+    }
+  }
+
+  private static boolean isLive(Rows<Liveness> results, long ordinal) {
+    Liveness result = results.find(ordinal);
+    return result != null && !result.deleted();
+  }
+
+  private <R extends Record> void copy(
+      Table<R> table,
+      int generation,
+      Predicate<R> kept,
+      UnaryOperator<R> trimmed,
+      Consumer<Report> out) {
+    try (Rows<R> rows = state.scan(table, generation, table.rowClass());
+        TableWriter<R> writer = basis.workspace().write(table, generation, basis.change())) {
+      for (R row : rows.within(range.first(), range.last())) {
+        if (kept.test(row)) {
+          writer.write(trimmed.apply(row));
+        }
+      }
+      out.accept(Report.of(writer.finish()));
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package dev.nearkin.pipelines.jobs.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nearkin.pipelines.jobs.parts.Basis;
+import dev.nearkin.pipelines.jobs.parts.Segments;
+import dev.nearkin.pipelines.table.DocumentRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.transforms.internal.codec.ByteReader;
+import dev.nearkin.transforms.internal.shuffle.KeySet;
+import dev.nearkin.transforms.internal.shuffle.ShardWriter;
+import dev.nearkin.transforms.internal.shuffle.Shuffle;
+import dev.nearkin.transforms.model.DocumentId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
+
+/** Brings each delivered record together with its repeats and its stored self, for a verdict. */
+final class Admit extends PTransform<PCollection<Delivery>, PCollection<Admission>> {
+  private static final long serialVersionUID = 1L;
+  private static final int DELIVERED = 0;
+  private static final int STORED = 1;
+  private static final int REJECTED = 2;
+
+  private final Basis basis;
+  private final @Nullable Segments stored;
+  private final AdmissionRules rules;
+
+  private record Identity(
+      long ordinal, boolean deleted, String domain, String id, String version, List<Integer> files, boolean hold) {}
+
+  /** The records of one identity. */
+  private static final class Case {
+    private final List<DocumentRow> delivered = new ArrayList<>(1);
+    private @Nullable DocumentRow stored;
+  }
+
+  /** The segments are null if no stored document has to be looked at. */
+  Admit(Basis basis, @Nullable Segments stored, AdmissionRules rules) {
+    this.basis = basis;
+    this.stored = stored;
+    this.rules = rules;
+  }
+
+  @Override
+  public PCollection<Admission> expand(PCollection<Delivery> deliveries) {
+    AdmissionRules deciding = rules;
+    Shuffle byIdentity = Shuffle.scatter("ByIdentity", deliveries, Admit::sendDelivered);
+    if (stored != null) {
+      Basis base = basis;
+      KeySet.Shared named = KeySet.bounded("Identities", deliveries, Admit::identities);
+      byIdentity =
+          byIdentity.and(
+              Shuffle.scatter(
+                  "ScanDocuments",
+                  stored.scan("Segments", deliveries.getPipeline()),
+                  (range, out) -> sendStored(base.open(), range, named.get(out), deciding, out),
+                  named.view()));
+    }
+    return byIdentity.gather(
+        "Decide",
+        Admission.coder(),
+        (shard, out) -> shard.forEachGroup(1, (key, records) -> decide(records, deciding, out)));
+  }
+
+  private static void identities(Delivery delivery, LongConsumer keys) {
+    for (ByteReader in = new ByteReader(delivery.documents()); in.hasMore(); ) {
+      keys.accept(in.readLong());
+      in.skip(in.readLength());
+    }
+  }
+
+  private static void sendDelivered(Delivery delivery, ShardWriter out) {
+    for (ByteReader in = new ByteReader(delivery.documents()); in.hasMore(); ) {
+      long key = in.readLong();
+      int length = in.readLength();
+      out.to(key).writeByte(DELIVERED).append(in.array(), in.position(), length);
+      in.skip(length);
+    }
+    for (ByteReader in = new ByteReader(delivery.rejectedIds()); in.hasMore(); ) {
+      out.to(in.readLong()).writeByte(REJECTED);
+    }
+  }
+
+  private static void sendStored(
+      Snapshot state, Segments.Range range, KeySet named, AdmissionRules rules, ShardWriter out) {
+    try (Rows<Identity> identities = state.scan(Table.DOCUMENTS, 0, Identity.class);
+        Rows<DocumentRow> rows = state.scan(Table.DOCUMENTS)) {
+      for (Identity each : identities.within(range.first(), range.last())) {
+        long key = new DocumentId(each.domain(), each.id(), each.version()).key();
+        if (!each.deleted() && (named.contains(key) || rules.concerns(each.files(), each.hold()))) {
+          DocumentRow row = requireNonNull(rows.find(each.ordinal()));
+          Table.DOCUMENTS.rowType().encode(row, out.to(key).writeByte(STORED));
+        }
+      }
+    }
+  }
+
+  private static void decide(
+      List<ByteReader> records, AdmissionRules rules, Consumer<Admission> out) {
+    // The key is a hash, which two identities may share.
+    Map<DocumentId, Case> cases = new HashMap<>(2);
+    boolean rejected = false;
+    for (ByteReader record : records) {
+      int kind = record.readByte();
+      if (kind == REJECTED) {
+        rejected = true;
+        continue;
+      }
+      DocumentRow row = Table.DOCUMENTS.rowType().decode(record);
+      Case known = cases.computeIfAbsent(row.identity(), unused -> new Case());
+      if (kind == STORED) {
+        known.stored = row;
+      } else {
+        known.delivered.add(row);
+      }
+    }
+    for (Case each : cases.values()) {
+      each.delivered.sort(Comparator.comparingLong(DocumentRow::ordinal));
+      rules.decide(each.stored, each.delivered, rejected, out);
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package dev.nearkin.pipelines.jobs.run;
+
+import dev.nearkin.pipelines.read.Inputs;
+import dev.nearkin.pipelines.read.ReadSettings;
+import dev.nearkin.pipelines.read.SourceFile;
+import dev.nearkin.pipelines.table.SourceRow;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * Which files a run reads, and which earlier sources it retires.
+ *
+ * @param toRead the new and changed files, numbered
+ * @param superseded the earlier readings of those
+ * @param swept with {@code --sync}, the sources below the inputs that are no longer current
+ */
+public record SourcePlan(
+    List<SourceFile> toRead,
+    int unchanged,
+    List<SourceRow> superseded,
+    List<SourceRow> swept,
+    ReadSettings settings)
+    implements Serializable {
+
+  public static SourcePlan nothing() {
+    return new SourcePlan(List.of(), 0, List.of(), List.of(), ReadSettings.defaults());
+  }
+
+  /**
+   * A file is unchanged if it has the size and time that it had, and is read in the same way.
+   *
+   * @param synced the inputs to bring the workspace in line with, or none
+   */
+  public static SourcePlan of(
+      List<SourceFile> listed,
+      List<SourceRow> known,
+      int nextNumber,
+      ReadSettings settings,
+      List<String> synced) {
+    Map<String, SourceRow> current = new HashMap<>();
+    known.stream().filter(SourceRow::isCurrent).forEach(row -> current.put(row.path(), row));
+    List<SourceFile> toRead = new ArrayList<>();
+    List<SourceRow> superseded = new ArrayList<>();
+    Set<Long> unchanged = new HashSet<>();
+    for (SourceFile file : listed) {
+      SourceRow before = current.get(file.path());
+      int number = nextNumber + toRead.size();
+      if (before == null) {
+        toRead.add(file.withNumber(number));
+      } else if (isUnchanged(file, before, settings)) {
+        unchanged.add(before.number());
+      } else {
+        // It keeps its name, or a file reached by another input would become a copy of itself.
+        toRead.add(
+            new SourceFile(
+                number, file.path(), before.name(), before.input(), before.named(), file.size(), file.modifiedNanos()));
+        superseded.add(before);
+      }
+    }
+    List<String> scope = synced.stream().map(Inputs::absolute).toList();
+    List<SourceRow> swept =
+        known.stream()
+            .filter(row -> !row.state().equals(SourceRow.SWEPT) && !unchanged.contains(row.number()))
+            .filter(row -> scope.stream().anyMatch(input -> isWithin(row, input)))
+            .toList();
+    return new SourcePlan(toRead, unchanged.size(), superseded, swept, settings);
+  }
+
+  public boolean isEmpty() {
+    return toRead.isEmpty() && swept.isEmpty();
+  }
+
+  public long bytes() {
+    return toRead.stream().mapToLong(SourceFile::size).sum();
+  }
+
+  /**
+   * The rows of the sources table that this run changes.
+   *
+   * @param allSwept false if a document that has gone was kept, so that a later sync looks again
+   */
+  List<SourceRow> rows(int run, boolean allSwept) {
+    Map<Long, SourceRow> rows = new HashMap<>();
+    superseded.forEach(row -> rows.put(row.number(), row.withState(SourceRow.SUPERSEDED, run)));
+    String sweptState = allSwept ? SourceRow.SWEPT : SourceRow.SUPERSEDED;
+    swept.forEach(row -> rows.put(row.number(), row.withState(sweptState, run)));
+    String stamp = stamp(settings);
+    for (SourceFile file : toRead) {
+      rows.put(
+          (long) file.number(),
+          new SourceRow(
+              file.number(), run, SourceRow.CURRENT, file.path(), file.name(), file.input(), file.named(), file.size(), file.modifiedNanos(), stamp));
+    }
+    return rows.values().stream().sorted(Comparator.comparingLong(SourceRow::number)).toList();
+  }
+
+  static Set<Integer> numbers(List<SourceRow> rows) {
+    return rows.stream().map(row -> (int) row.number()).collect(Collectors.toSet());
+  }
+
+  /** The settings as text that changes only when they do. */
+  static String stamp(ReadSettings settings) {
+    Map<String, String> values = new TreeMap<>();
+    settings.fields().forEach((field, column) -> values.put(field.key() + "_field", column));
+    settings.options().forEach((option, value) -> values.put(option.key(), value));
+    return values.toString();
+  }
+
+  private static boolean isUnchanged(SourceFile file, SourceRow before, ReadSettings settings) {
+    return file.size() == before.size()
+        && file.modifiedNanos() == before.modifiedNanos()
+        && stamp(settings).equals(before.readWith());
+  }
+
+  private static boolean isWithin(SourceRow row, String input) {
+    return row.input().equals(input)
+        || row.path().equals(input)
+        || row.path().startsWith(input.endsWith("/") ? input : input + "/");
+  }
+}

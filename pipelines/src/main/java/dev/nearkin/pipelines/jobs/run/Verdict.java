@@ -1,0 +1,54 @@
+package dev.nearkin.pipelines.jobs.run;
+
+import dev.nearkin.pipelines.workspace.Counts;
+import org.jspecify.annotations.Nullable;
+
+/** What a run makes of a record or of a stored document. */
+enum Verdict {
+  ADDED(Counts.ADDED),
+  REPLACED(Counts.REPLACED),
+  /** The same content with other metadata. */
+  UPDATED(Counts.UPDATED),
+  /** Delivered again as it was. Only its source is new. */
+  UNCHANGED(Counts.UNCHANGED),
+  /** Twice in this run, with the same content. */
+  REPEATED(Counts.REPEATED),
+  /** Twice in this run, and this later one differs. */
+  REJECTED(Counts.REJECTED),
+  DELETED(Counts.DELETED),
+  /** Gone from its sources, and kept because it is under hold. */
+  HELD(Counts.HELD),
+  /** Gone from one source, and still in another. */
+  REFILED(null),
+  /** Under hold, and so taken along into a fresh start. */
+  CARRIED(Counts.HELD),
+  /** Stored earlier, and new to the generation that is being brought up to date. */
+  ARRIVED(null),
+  /** Deleted earlier, and still in the generation that is being brought up to date. */
+  LEFT(null);
+
+  private final @Nullable String count;
+
+  Verdict(@Nullable String count) {
+    this.count = count;
+  }
+
+  @Nullable String count() {
+    return count;
+  }
+
+  boolean writesRow() {
+    return switch (this) {
+      case ADDED, REPLACED, UPDATED, UNCHANGED, DELETED, REFILED, CARRIED -> true;
+      case REPEATED, REJECTED, HELD, ARRIVED, LEFT -> false;
+    };
+  }
+
+  boolean needsComparing() {
+    return this == ADDED || this == REPLACED || this == CARRIED || this == ARRIVED;
+  }
+
+  boolean removes() {
+    return this == DELETED || this == LEFT;
+  }
+}
