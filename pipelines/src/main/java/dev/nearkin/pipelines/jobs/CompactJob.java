@@ -33,7 +33,9 @@ final class CompactJob {
 
   private static long size(Workspace workspace) {
     try {
-      return workspace.storage().list(workspace.root()).stream().mapToLong(Storage.Entry::size).sum();
+      return workspace.storage().list(workspace.root()).stream()
+          .mapToLong(Storage.Entry::size)
+          .sum();
     } catch (IOException e) {
       throw new NearkinException("Cannot list " + workspace.root() + ": " + e.getMessage(), e);
     }

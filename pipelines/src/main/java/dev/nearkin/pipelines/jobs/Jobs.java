@@ -49,7 +49,8 @@ public final class Jobs {
       return runs.newGeneration(base, decided.settings());
     }
     // The inputs reach the active generation too, so that the two can be compared.
-    Settings active = Settings.of(manifest.active().profile(), decided.settings().rememberedValues());
+    Settings active =
+        Settings.of(manifest.active().profile(), decided.settings().rememberedValues());
     Outcome read = runs.deliver(base, request, active, false);
     Outcome built = runs.newGeneration(read.state(), decided.settings());
     return new Outcome(built.state(), true, read.counts(), read.warnings(), built.generation());
@@ -84,7 +85,8 @@ public final class Jobs {
     if (generation == manifest.activeGeneration()) {
       return unchanged(base);
     }
-    Snapshot next = workspace.commit(manifest.next(Change.begin("activate")).withActive(generation));
+    Snapshot next =
+        workspace.commit(manifest.next(Change.begin("activate")).withActive(generation));
     return new Outcome(next, true, Counts.NONE, List.of(), generation);
   }
 

@@ -48,7 +48,8 @@ final class Runs {
     List<SourceFile> listed = Inputs.list(request.inputs(), base.workspace().root());
     List<SourceRow> known = continues ? base.scan(Table.SOURCES).toList(row -> true) : List.of();
     List<String> synced = request.sync() ? request.inputs() : List.of();
-    SourcePlan sources = SourcePlan.of(listed, known, manifest.nextSource(), settings.read(), synced);
+    SourcePlan sources =
+        SourcePlan.of(listed, known, manifest.nextSource(), settings.read(), synced);
     boolean merges = continues && mergesBridges(manifest.active(), settings);
     if (sources.isEmpty() && !merges) {
       return nothingNew(base, sources, settings, takesUpPending);

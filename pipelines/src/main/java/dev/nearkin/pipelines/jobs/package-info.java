@@ -1,4 +1,7 @@
-/** Internal. What changes a workspace: each job checks its request, then runs one pipeline that ends in a commit. Uses the packages below it, {@code read}, {@code settings} and {@code workspace}. */
+/**
+ * Internal. What changes a workspace: each job checks its request, then runs one pipeline that ends
+ * in a commit. Uses the packages below it, {@code read}, {@code settings} and {@code workspace}.
+ */
 @NullMarked
 package dev.nearkin.pipelines.jobs;
 

@@ -85,7 +85,9 @@ public final class ReadDocuments extends PTransform<PBegin, PCollectionTuple> {
     Inputs.check(files, settings);
     PCollectionTuple read =
         batches(begin, files, settings, USUAL_PIECE_BYTES)
-            .apply("Read", ParDo.of(new ReadFn(settings)).withOutputTags(DOCUMENTS, TupleTagList.of(REJECTS)));
+            .apply(
+                "Read",
+                ParDo.of(new ReadFn(settings)).withOutputTags(DOCUMENTS, TupleTagList.of(REJECTS)));
     read.get(DOCUMENTS).setCoder(Document.coder());
     read.get(REJECTS).setCoder(SerializableCoder.of(Reject.class));
     return read;
@@ -97,7 +99,8 @@ public final class ReadDocuments extends PTransform<PBegin, PCollectionTuple> {
       PBegin begin, List<SourceFile> files, ReadSettings settings, long pieceBytes) {
     PCollection<Files> runs =
         begin.apply(
-            "Files", Create.of(runs(files, pieceBytes)).withCoder(SerializableCoder.of(Files.class)));
+            "Files",
+            Create.of(runs(files, pieceBytes)).withCoder(SerializableCoder.of(Files.class)));
     return Step.apply(
             "Split",
             runs,

@@ -89,7 +89,31 @@ public record DocumentRow(
 
   /** This row, signed or under hold if a repeat of it is. */
   public DocumentRow protectedAs(DocumentRow repeat) {
-    return new DocumentRow(ordinal, run, deleted, domain, id, version, source, files, textKey, textRun, textBytes, textHash, earlierTexts, sourceDigest, unreadable, kind, parent, readers, weight, quality, modified, signed || repeat.signed, hold || repeat.hold, title);
+    return new DocumentRow(
+        ordinal,
+        run,
+        deleted,
+        domain,
+        id,
+        version,
+        source,
+        files,
+        textKey,
+        textRun,
+        textBytes,
+        textHash,
+        earlierTexts,
+        sourceDigest,
+        unreadable,
+        kind,
+        parent,
+        readers,
+        weight,
+        quality,
+        modified,
+        signed || repeat.signed,
+        hold || repeat.hold,
+        title);
   }
 
   public DocumentRow withoutEarlierTexts() {

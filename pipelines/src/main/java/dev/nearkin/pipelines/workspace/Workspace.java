@@ -79,7 +79,8 @@ public record Workspace(String root) implements Serializable {
     } catch (IOException e) {
       throw new NearkinException(
           "%s is damaged: %s. Restore it from a backup, or remove it to go back to the state before it."
-              .formatted(path, reason(e)), e);
+              .formatted(path, reason(e)),
+          e);
     }
   }
 

@@ -14,7 +14,8 @@ import org.apache.beam.sdk.annotations.Internal;
  * @param unrelated whether it was replaced by a text that has next to nothing of the old one
  */
 @Internal
-public record History(Fate fate, Status status, List<Placement> placements, Levels shaken, boolean unrelated) {
+public record History(
+    Fate fate, Status status, List<Placement> placements, Levels shaken, boolean unrelated) {
   private static final Fate[] FATES = Fate.values();
   private static final Status[] STATUSES = Status.values();
 
@@ -43,6 +44,7 @@ public record History(Fate fate, Status status, List<Placement> placements, Leve
         FATES[in.readByte()],
         STATUSES[in.readByte()],
         List.of(Placement.read(in), Placement.read(in), Placement.read(in)),
-        new Levels(in.readByte()), in.readBoolean());
+        new Levels(in.readByte()),
+        in.readBoolean());
   }
 }

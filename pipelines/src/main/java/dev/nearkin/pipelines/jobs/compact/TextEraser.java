@@ -48,7 +48,10 @@ final class TextEraser {
     LongOpenHashSet needed = new LongOpenHashSet();
     shard.forEach((key, record) -> needed.add(key));
     List<TableFile> file = List.of(files.get((int) shard.number()));
-    if (state.scan(Table.TEXTS, file, Key.class).toList(row -> !needed.contains(row.textKey())).isEmpty()) {
+    if (state
+        .scan(Table.TEXTS, file, Key.class)
+        .toList(row -> !needed.contains(row.textKey()))
+        .isEmpty()) {
       return file.get(0);
     }
     try (Rows<TextRow> rows = state.scan(Table.TEXTS, file, TextRow.class);

@@ -1,4 +1,6 @@
-/** Internal. The pipeline that compacts a workspace. Uses {@code jobs.parts} and {@code workspace}. */
+/**
+ * Internal. The pipeline that compacts a workspace. Uses {@code jobs.parts} and {@code workspace}.
+ */
 @NullMarked
 package dev.nearkin.pipelines.jobs.compact;
 

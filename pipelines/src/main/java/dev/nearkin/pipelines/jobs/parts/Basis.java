@@ -1,11 +1,11 @@
 package dev.nearkin.pipelines.jobs.parts;
 
 import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Draft;
+import dev.nearkin.pipelines.workspace.Manifest;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.pipelines.workspace.TableWriter;
 import dev.nearkin.pipelines.workspace.Workspace;
-import dev.nearkin.pipelines.workspace.Draft;
-import dev.nearkin.pipelines.workspace.Manifest;
 import java.io.Serializable;
 import java.util.List;
 

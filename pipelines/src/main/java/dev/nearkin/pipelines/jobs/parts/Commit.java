@@ -16,8 +16,8 @@ import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
 
 /**
- * The last step of every job, which publishes the manifest once all files are written. It is part of
- * the pipeline, so that a detached job commits too, and a runner may repeat it.
+ * The last step of every job, which publishes the manifest once all files are written. It is part
+ * of the pipeline, so that a detached job commits too, and a runner may repeat it.
  */
 public record Commit(Basis basis, Change change, Drafting drafting) implements Serializable {
 

@@ -64,7 +64,8 @@ public record Progress(Basis basis, String token, long bytes, long documents)
 
   private void leave(String mark) {
     Workspace workspace = basis.workspace();
-    String path = workspace.resolve(Leftovers.STAGING + "/" + basis.change() + "-" + token + "_" + mark);
+    String path =
+        workspace.resolve(Leftovers.STAGING + "/" + basis.change() + "-" + token + "_" + mark);
     try {
       workspace.storage().create(path).close();
     } catch (IOException e) {

@@ -61,7 +61,8 @@ public final class Segments implements Serializable {
     }
     int stored = manifest.nextSource() == 0 && !files.isEmpty() ? 0 : starts.size();
     starts.size(stored);
-    double perByte = (double) expectedDocuments / (1 + files.stream().mapToLong(SourceFile::size).sum());
+    double perByte =
+        (double) expectedDocuments / (1 + files.stream().mapToLong(SourceFile::size).sum());
     filled = rows;
     for (SourceFile file : files) {
       double expected = Math.max(1, file.size() * perByte);

@@ -13,7 +13,9 @@ import java.util.Comparator;
 import java.util.List;
 import org.apache.beam.sdk.values.PCollection;
 
-/** Writes the rows of several tables through one shuffle: a sorted file for each table and segment. */
+/**
+ * Writes the rows of several tables through one shuffle: a sorted file for each table and segment.
+ */
 public record TableSink(Basis basis, Segments segments, List<Table<?>> tables)
     implements Serializable {
   private static final long REPORTS = -1;
@@ -69,7 +71,8 @@ public record TableSink(Basis basis, Segments segments, List<Table<?>> tables)
     if (tied.size() == 1) {
       writer.writeEncoded(tied.get(0));
     } else {
-      tied.sort(Comparator.comparingLong(TableSink::secondKey).thenComparing(row -> text(type, row)));
+      tied.sort(
+          Comparator.comparingLong(TableSink::secondKey).thenComparing(row -> text(type, row)));
       tied.forEach(writer::writeEncoded);
     }
     tied.clear();

@@ -5,7 +5,9 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
-/** The files of the texts table, numbered in the order of their keys, whose ranges never overlap. */
+/**
+ * The files of the texts table, numbered in the order of their keys, whose ranges never overlap.
+ */
 public final class TextFiles {
   private final List<TableFile> files;
   private final long[] lastKeys;

@@ -1,4 +1,7 @@
-/** Internal. The steps that every job shares: scanning by segment, fetching stored texts, writing tables and committing. Uses {@code workspace} and the transforms. */
+/**
+ * Internal. The steps that every job shares: scanning by segment, fetching stored texts, writing
+ * tables and committing. Uses {@code workspace} and the transforms.
+ */
 @NullMarked
 package dev.nearkin.pipelines.jobs.parts;
 

@@ -36,7 +36,13 @@ final class Admit extends PTransform<PCollection<Delivery>, PCollection<Admissio
   private final AdmissionRules rules;
 
   private record Identity(
-      long ordinal, boolean deleted, String domain, String id, String version, List<Integer> files, boolean hold) {}
+      long ordinal,
+      boolean deleted,
+      String domain,
+      String id,
+      String version,
+      List<Integer> files,
+      boolean hold) {}
 
   /** The records of one identity. */
   private static final class Case {

@@ -48,7 +48,9 @@ final class RecordBridges {
               }
             },
             ends.view());
-    return bridges.and(placed).relay("BridgeEvents", (shard, out) -> tell(shard, events, sink, out));
+    return bridges
+        .and(placed)
+        .relay("BridgeEvents", (shard, out) -> tell(shard, events, sink, out));
   }
 
   private static void tell(Shard shard, Events events, TableSink sink, ShardWriter out) {

@@ -45,7 +45,10 @@ final class RecordResults implements Scatter<Result> {
     History history = print.history();
     List<Placement> placements = List.of(result.exact(), result.text(), result.near());
     boolean deleted = print.is(History.Fate.DELETED);
-    if (history != null && !print.isFresh() && !deleted && placements.equals(history.placements())) {
+    if (history != null
+        && !print.isFresh()
+        && !deleted
+        && placements.equals(history.placements())) {
       return;
     }
     long ordinal = print.ordinal();

@@ -29,9 +29,9 @@ import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds to a run's new fingerprints the whole of every stored group that the run may change. One scan
- * of the signatures finds those groups, and one of the results finds their members. No stored text
- * is read and nothing is signed again.
+ * Adds to a run's new fingerprints the whole of every stored group that the run may change. One
+ * scan of the signatures finds those groups, and one of the results finds their members. No stored
+ * text is read and nothing is signed again.
  */
 final class ReopenGroups extends PTransform<PCollection<Fingerprint>, PCollection<Fingerprint>> {
   private static final long serialVersionUID = 1L;

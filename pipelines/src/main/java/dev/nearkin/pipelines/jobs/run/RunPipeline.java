@@ -36,8 +36,8 @@ import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds the pipeline of a run. A delivery, a deletion and the update of a generation differ only in
- * where their admissions come from.
+ * Builds the pipeline of a run. A delivery, a deletion and the update of a generation differ only
+ * in where their admissions come from.
  */
 public final class RunPipeline {
   private final Pipeline pipeline;
@@ -60,7 +60,8 @@ public final class RunPipeline {
     PCollection<Delivery> deliveries =
         Step.apply(
             "Store",
-            ReadDocuments.batches(pipeline.begin(), sources.toRead(), sources.settings(), pieceBytes),
+            ReadDocuments.batches(
+                pipeline.begin(), sources.toRead(), sources.settings(), pieceBytes),
             CodecCoder.of(Delivery.class, Delivery.CODEC),
             new StoreBatch(basis, plan.number(), sources.settings(), progress));
     PCollection<Report> stored =
@@ -121,7 +122,11 @@ public final class RunPipeline {
             : fresh ->
                 fresh.apply(
                     new ReopenGroups(
-                        basis, plan.segments(), BandPlan.of(profile), revisions, plan.mergesBridges()));
+                        basis,
+                        plan.segments(),
+                        BandPlan.of(profile),
+                        revisions,
+                        plan.mergesBridges()));
     Duplicates found =
         documents(admissions, texts)
             .apply(FindDuplicates.with(profile).inRun(plan.number(), texts, earlier));
@@ -129,7 +134,8 @@ public final class RunPipeline {
     Events events = new Events(plan.number(), whyDeleted);
     Shuffle rows =
         Shuffle.scatter("RecordAdmissions", admissions, new RecordAdmissions(sink))
-            .and(Shuffle.scatter("RecordResults", found.results(), new RecordResults(sink, events)));
+            .and(
+                Shuffle.scatter("RecordResults", found.results(), new RecordResults(sink, events)));
     if (rejects != null) {
       rows = rows.and(rejects);
     }
@@ -142,7 +148,12 @@ public final class RunPipeline {
             .edges()
             .apply(
                 new WriteEdges(
-                    basis, plan.segments(), plan.number(), created, revisions, plan.mergesBridges()));
+                    basis,
+                    plan.segments(),
+                    plan.number(),
+                    created,
+                    revisions,
+                    plan.mergesBridges()));
     new Commit(basis, plan.change(), new RunManifest(plan))
         .after(launched(), List.of(sink.write("WriteTables", rows), edges));
   }

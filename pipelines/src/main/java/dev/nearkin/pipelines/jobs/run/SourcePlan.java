@@ -61,14 +61,21 @@ public record SourcePlan(
         // It keeps its name, or a file reached by another input would become a copy of itself.
         toRead.add(
             new SourceFile(
-                number, file.path(), before.name(), before.input(), before.named(), file.size(), file.modifiedNanos()));
+                number,
+                file.path(),
+                before.name(),
+                before.input(),
+                before.named(),
+                file.size(),
+                file.modifiedNanos()));
         superseded.add(before);
       }
     }
     List<String> scope = synced.stream().map(Inputs::absolute).toList();
     List<SourceRow> swept =
         known.stream()
-            .filter(row -> !row.state().equals(SourceRow.SWEPT) && !unchanged.contains(row.number()))
+            .filter(
+                row -> !row.state().equals(SourceRow.SWEPT) && !unchanged.contains(row.number()))
             .filter(row -> scope.stream().anyMatch(input -> isWithin(row, input)))
             .toList();
     return new SourcePlan(toRead, unchanged.size(), superseded, swept, settings);
@@ -97,7 +104,16 @@ public record SourcePlan(
       rows.put(
           (long) file.number(),
           new SourceRow(
-              file.number(), run, SourceRow.CURRENT, file.path(), file.name(), file.input(), file.named(), file.size(), file.modifiedNanos(), stamp));
+              file.number(),
+              run,
+              SourceRow.CURRENT,
+              file.path(),
+              file.name(),
+              file.input(),
+              file.named(),
+              file.size(),
+              file.modifiedNanos(),
+              stamp));
     }
     return rows.values().stream().sorted(Comparator.comparingLong(SourceRow::number)).toList();
   }

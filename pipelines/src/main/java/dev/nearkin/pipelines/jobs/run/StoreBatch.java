@@ -20,8 +20,8 @@ import java.io.OutputStream;
 import java.util.Optional;
 
 /**
- * Reads a batch and stores its texts. It keeps a receipt in the workspace, from which a run that was
- * interrupted gets the same delivery without reading the batch again.
+ * Reads a batch and stores its texts. It keeps a receipt in the workspace, from which a run that
+ * was interrupted gets the same delivery without reading the batch again.
  */
 record StoreBatch(Basis basis, int run, ReadSettings settings, Progress progress)
     implements Step<Batch, Delivery> {

@@ -18,6 +18,7 @@ import dev.nearkin.transforms.model.Method;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
@@ -68,14 +69,17 @@ final class WriteEdges extends PTransform<PCollection<Edge>, PCollection<Report>
             (edge, out) -> Edge.CODEC.write(edge, out.to(segments.segment(edge.ordinalB()), 0)));
     KeySet.Shared revised = revisions;
     if (revised == null) {
-      return bySegment.gather("Write", Report.coder(), (shard, out) -> out.accept(write(shard, null)));
+      return bySegment.gather(
+          "Write", Report.coder(), (shard, out) -> out.accept(write(shard, null)));
     }
     Shuffle visits =
         Shuffle.scatter(
             "Visit",
             segments.scan("Segments", edges.getPipeline()),
             (range, out) ->
-                out.to(range.segment(), STORED_RANGE).writeLong(range.first()).writeLong(range.last()));
+                out.to(range.segment(), STORED_RANGE)
+                    .writeLong(range.first())
+                    .writeLong(range.last()));
     return bySegment
         .and(visits)
         .gather(
@@ -86,7 +90,7 @@ final class WriteEdges extends PTransform<PCollection<Edge>, PCollection<Report>
   }
 
   private Report write(Shard shard, @Nullable Revisions revised) {
-    TreeMap<Ends, EdgeRow> rows = new TreeMap<>(Ends.ORDER);
+    SortedMap<Ends, EdgeRow> rows = new TreeMap<>(Ends.ORDER);
     long[] range = {0, -1};
     shard.forEach(
         (key, in) -> {
@@ -100,7 +104,8 @@ final class WriteEdges extends PTransform<PCollection<Edge>, PCollection<Report>
     Tally totals = new Tally();
     // Only a recheck finds an edge again, and only a revision ends one.
     if (revised != null && (mergesBridges || !revised.isEmpty()) && range[1] >= 0) {
-      try (Rows<EdgeRow> stored = basis.open().scan(Table.EDGES, basis.generation(), EdgeRow.class)) {
+      try (Rows<EdgeRow> stored =
+          basis.open().scan(Table.EDGES, basis.generation(), EdgeRow.class)) {
         stored.within(range[0], range[1]).forEach(old -> reconcile(old, revised, rows, totals));
       }
     }
@@ -111,7 +116,7 @@ final class WriteEdges extends PTransform<PCollection<Edge>, PCollection<Report>
   }
 
   /** Equal sources with different texts can match by their shingles too; that edge says more. */
-  private void add(Edge edge, TreeMap<Ends, EdgeRow> rows) {
+  private void add(Edge edge, SortedMap<Ends, EdgeRow> rows) {
     Ends ends = new Ends(edge.ordinalB(), edge.ordinalA());
     if (edge.method() == Method.JACCARD || !rows.containsKey(ends)) {
       rows.put(ends, EdgeRow.of(edge, run, basis.generation(), created));
@@ -119,7 +124,7 @@ final class WriteEdges extends PTransform<PCollection<Edge>, PCollection<Report>
   }
 
   private void reconcile(
-      EdgeRow old, Revisions revised, TreeMap<Ends, EdgeRow> rows, Tally totals) {
+      EdgeRow old, Revisions revised, SortedMap<Ends, EdgeRow> rows, Tally totals) {
     if (old.deleted()) {
       return;
     }
@@ -141,7 +146,7 @@ final class WriteEdges extends PTransform<PCollection<Edge>, PCollection<Report>
     totals.add(Counts.CONFLICTS, row.conflict() ? sign : 0);
   }
 
-  private List<TableFile> store(TreeMap<Ends, EdgeRow> rows) {
+  private List<TableFile> store(SortedMap<Ends, EdgeRow> rows) {
     if (rows.isEmpty()) {
       return List.of();
     }

@@ -90,19 +90,20 @@ public final class KeySet {
   }
 
   private static <T> Shuffle send(String name, PCollection<T> input, Keys<T> keys) {
-    return Shuffle.scatter(name + ".Keys", input, (element, out) -> keys.of(element, key -> add(key, out)));
+    return Shuffle.scatter(
+        name + ".Keys", input, (element, out) -> keys.of(element, key -> add(key, out)));
   }
 
   private static Shared collect(String name, Shuffle keys, int exact) {
-    PCollection<KeySet> set = keys
-            .gather(
-                name,
-                CodecCoder.of(KeySet.class, CODEC),
-                (shard, out) -> {
-                  KeySet all = new KeySet(exact);
-                  shard.forEach((key, record) -> all.put(key));
-                  out.accept(all);
-                });
+    PCollection<KeySet> set =
+        keys.gather(
+            name,
+            CodecCoder.of(KeySet.class, CODEC),
+            (shard, out) -> {
+              KeySet all = new KeySet(exact);
+              shard.forEach((key, record) -> all.put(key));
+              out.accept(all);
+            });
     return new Shared(set.apply(name + ".View", View.asIterable()));
   }
 

@@ -1,0 +1,79 @@
+package dev.nearkin.cli.runner;
+
+import dev.nearkin.pipelines.fault.NearkinException;
+import dev.nearkin.pipelines.jobs.Engine;
+import dev.nearkin.pipelines.jobs.Job;
+import dev.nearkin.transforms.model.NearkinOptions;
+import java.io.PrintWriter;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.PipelineResult;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.jspecify.annotations.Nullable;
+
+/** Runs each job on the runner that was named, or on the embedded one that suits its size. */
+final class BeamEngine implements Engine {
+  private final @Nullable Runner named;
+  private final BeamArguments arguments;
+  private final PrintWriter err;
+
+  BeamEngine(@Nullable Runner named, BeamArguments arguments, PrintWriter err) {
+    this.named = named;
+    this.arguments = arguments;
+    this.err = err;
+  }
+
+  @Override
+  public boolean execute(Job job) {
+    Sizing sizing = new Sizing(job.volume());
+    Runner runner = choose(sizing);
+    try (ProgressBar bar = ProgressBar.start(job.progress(), err);
+        Setup setup = runner == Runner.DIRECT ? new DirectSetup() : new FlinkSetup()) {
+      PipelineOptions options = arguments.parse();
+      setup.configure(options, arguments, sizing);
+      if (!arguments.has("shuffleShards")) {
+        int fewest = sizing.isTiny() ? parallelism() : setup.fewestShards(parallelism());
+        options.as(NearkinOptions.class).setShuffleShards(sizing.shards(fewest));
+      }
+      if (!arguments.has("jobName")) {
+        options.setJobName("nearkin-" + job.name() + "-" + System.currentTimeMillis());
+      }
+      Pipeline pipeline = Pipeline.create(options);
+      job.build().accept(pipeline);
+      PipelineResult.State state = pipeline.run().waitUntilFinish();
+      if (state != PipelineResult.State.DONE) {
+        throw new NearkinException("The job ended as " + state + ". The workspace is as it was.");
+      }
+      return true;
+    }
+  }
+
+  @Override
+  public void note(String message) {
+    err.println(message);
+    err.flush();
+  }
+
+  @Override
+  public int parallelism() {
+    return arguments.parallelism();
+  }
+
+  private Runner choose(Sizing sizing) {
+    if (named == null) {
+      note(
+          sizing.fitsDirect()
+              ? "Runner: direct, since this fits in memory."
+              : "Runner: flink (embedded), since this is too large to hold in memory.");
+      return sizing.fitsDirect() ? Runner.DIRECT : Runner.FLINK;
+    }
+    if (named == Runner.DIRECT && !sizing.fitsDirect()) {
+      note(
+          "This input needs about %d MB of heap on the Direct runner, and there are %d MB. If it fails, use --runner flink, which spills to disk, or JAVA_OPTS=-Xmx%dm."
+              .formatted(
+                  sizing.directHeap() >> 20,
+                  Runtime.getRuntime().maxMemory() >> 20,
+                  sizing.directHeap() * 5 / 4 >> 20));
+    }
+    return named;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.nearkin.cli.runner;
+
+import org.apache.beam.runners.direct.DirectOptions;
+import org.apache.beam.runners.direct.DirectRunner;
+import org.apache.beam.sdk.options.PipelineOptions;
+
+/** The Direct runner, without the checks that make it a test runner. */
+final class DirectSetup implements Setup {
+  @Override
+  public void configure(PipelineOptions options, BeamArguments given, Sizing sizing) {
+    DirectOptions direct = options.as(DirectOptions.class);
+    direct.setRunner(DirectRunner.class);
+    if (!given.has("enforceImmutability")) {
+      direct.setEnforceImmutability(false);
+    }
+    if (!given.has("enforceEncodability")) {
+      direct.setEnforceEncodability(false);
+    }
+    if (!given.has("targetParallelism")) {
+      direct.setTargetParallelism(Math.max(direct.getTargetParallelism(), given.parallelism()));
+    }
+  }
+
+  /** Each shard is a bundle, and a free thread takes the next. */
+  @Override
+  public int fewestShards(int parallelism) {
+    return 4 * parallelism;
+  }
+}

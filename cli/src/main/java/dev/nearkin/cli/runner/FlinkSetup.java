@@ -1,0 +1,86 @@
+package dev.nearkin.cli.runner;
+
+import dev.nearkin.pipelines.fault.NearkinException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.beam.runners.flink.FlinkPipelineOptions;
+import org.apache.beam.runners.flink.FlinkRunner;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.jspecify.annotations.Nullable;
+
+/** Flink inside this process, on loopback only, with its memory sized for the job. */
+final class FlinkSetup implements Setup {
+  /** Network buffers grow with the square of the parallelism. */
+  private static final int MOST_SLOTS = 16;
+
+  private static final long SORT_MEGABYTES_A_SLOT = 128;
+
+  private @Nullable Path configuration;
+
+  @Override
+  public void configure(PipelineOptions options, BeamArguments given, Sizing sizing) {
+    FlinkPipelineOptions flink = options.as(FlinkPipelineOptions.class);
+    flink.setRunner(FlinkRunner.class);
+    // No step changes an element, so chained steps need no copies.
+    flink.setObjectReuse(true);
+    flink.setFasterCopy(true);
+    flink.setDisableMetrics(true);
+    flink.setFlinkMaster(given.value("flinkMaster").orElse("[local]"));
+    if (!given.has("parallelism")) {
+      flink.setParallelism(Math.min(sizing.isTiny() ? 2 : MOST_SLOTS, given.parallelism()));
+    }
+    if (!given.has("flinkConfDir")) {
+      flink.setFlinkConfDir(write(settings(flink.getParallelism(), sizing)).toString());
+    }
+  }
+
+  /** Flink deals shards to slots by hash, which evens out only over many. */
+  @Override
+  public int fewestShards(int parallelism) {
+    return 32 * parallelism;
+  }
+
+  private static List<String> settings(int slots, Sizing sizing) {
+    long wanted = Math.min(sizing.volume().textBytes(), Runtime.getRuntime().maxMemory()) / 2 >> 20;
+    long sort = Math.max(SORT_MEGABYTES_A_SLOT * slots, wanted);
+    long network = 32 + 16L * slots + 4L * slots * slots;
+    return List.of(
+        "taskmanager.memory.managed.size: " + sort + "m",
+        "taskmanager.memory.network.min: " + network + "m",
+        "taskmanager.memory.network.max: " + network + "m",
+        "restart-strategy.type: none",
+        // Within one process a missed heartbeat is only a long pause.
+        "heartbeat.timeout: 3600000",
+        "pekko.ask.timeout: 1 h",
+        "rest.address: localhost",
+        "rest.bind-address: localhost",
+        "rest.bind-port: 0",
+        "jobmanager.bind-host: localhost",
+        "taskmanager.bind-host: localhost",
+        "taskmanager.host: localhost");
+  }
+
+  private Path write(List<String> settings) {
+    try {
+      Path folder = Files.createTempDirectory("nearkin-flink");
+      configuration = folder;
+      Files.write(folder.resolve("config.yaml"), settings);
+      return folder;
+    } catch (IOException e) {
+      throw new NearkinException(
+          "Flink needs a temporary folder, and none can be written: %s. Name one with JAVA_OPTS=-Djava.io.tmpdir=DIR."
+              .formatted(e.getMessage()),
+          e);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (configuration != null) {
+      configuration.resolve("config.yaml").toFile().delete();
+      configuration.toFile().delete();
+    }
+  }
+}

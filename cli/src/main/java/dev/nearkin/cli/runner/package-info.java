@@ -1,0 +1,8 @@
+/**
+ * Chooses, configures and watches the Beam runner of a job. Uses {@code pipelines}; only this
+ * package knows the runners.
+ */
+@NullMarked
+package dev.nearkin.cli.runner;
+
+import org.jspecify.annotations.NullMarked;
