@@ -42,7 +42,7 @@ public record Setting(
    * @param name how the message about a wrong value starts: the flag, or the file, line and key
    */
   public String parse(String value, String name) {
-    if (value.isBlank() && defaultValue.isEmpty()) {
+    if (value.isEmpty() && defaultValue.isEmpty()) {
       return "";
     }
     try {

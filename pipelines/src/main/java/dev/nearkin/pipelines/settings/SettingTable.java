@@ -91,7 +91,7 @@ public final class SettingTable {
       near();
       limitsAndOverlay(Level.NEAR);
       for (Field field : Field.values()) {
-        String description = "The column that holds each record's " + field.key() + " field.";
+        String description = "The column to read " + field.key() + " from.";
         add(key(field), field.key() + "-field", Scope.INPUT, ValueType.text("F"), "", description);
       }
       for (ReadOption option : ReadOption.values()) {

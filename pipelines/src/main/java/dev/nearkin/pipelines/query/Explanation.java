@@ -1,0 +1,51 @@
+package dev.nearkin.pipelines.query;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.nearkin.transforms.internal.text.Segment;
+import dev.nearkin.transforms.internal.text.WordDiff;
+import dev.nearkin.transforms.model.Document;
+import dev.nearkin.transforms.model.Profile;
+import dev.nearkin.transforms.score.Comparison;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Why two documents match or do not. It comes from their stored texts alone, and reads no group or
+ * edge.
+ *
+ * @param facts the first places where their facts differ; empty without a conflict
+ * @param diff both texts, word by word
+ */
+public record Explanation(
+    StoredDocument a,
+    StoredDocument b,
+    Comparison comparison,
+    List<FactChange> facts,
+    List<Segment> diff) {
+
+  /** Explains two live documents under the slice's profile. */
+  public static Explanation of(Slice slice, Named a, Named b) {
+    Map<Long, StoredDocument> stored =
+        StoredDocument.fetch(slice.state(), List.of(a.ordinal(), b.ordinal()));
+    return of(
+        slice.profile(),
+        requireNonNull(stored.get(a.ordinal())),
+        requireNonNull(stored.get(b.ordinal())));
+  }
+
+  public static Explanation of(Profile profile, StoredDocument a, StoredDocument b) {
+    Document first = a.document();
+    Document second = b.document();
+    Comparison comparison = Comparison.of(profile, first, second);
+    return new Explanation(
+        a,
+        b,
+        comparison,
+        comparison.conflict()
+            ? FactChange.between(first.utf8(), second.utf8(), profile.ignoreNumbers())
+            : List.of(),
+        WordDiff.of(new String(first.utf8(), UTF_8), new String(second.utf8(), UTF_8)));
+  }
+}

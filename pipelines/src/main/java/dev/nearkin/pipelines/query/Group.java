@@ -1,0 +1,139 @@
+package dev.nearkin.pipelines.query;
+
+import dev.nearkin.pipelines.fault.NearkinException;
+import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.model.Level;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One group with its members.
+ *
+ * @param members the pivot first, and then in encounter order
+ */
+public record Group(Level level, GroupSummary summary, List<Entry> members) {
+  /** A shorter start of a group's id would be taken for a document's too often. */
+  private static final int SHORTEST_PREFIX = 4;
+
+  /** One member. */
+  public record Entry(DocumentId id, String source, Member place) {}
+
+  private record Origin(long ordinal, String domain, String id, String version, String source) {}
+
+  /**
+   * The group that has this id, or a document of this name. The start of either will do.
+   *
+   * @param level null for that of the group id, or else {@code near}
+   */
+  public static Group named(Slice slice, @Nullable Level level, String name) {
+    DocumentNames.Found document = DocumentNames.search(slice, List.of(name)).get(0);
+    Optional<Group> byId = document.isWhole() ? Optional.empty() : withId(slice, level, name);
+    if (byId.isPresent()) {
+      if (!document.isEmpty() && !byId.get().summary().id().equals(name)) {
+        throw new UsageException(
+            "\"%s\" starts the id of a document and that of the group %s. Give more of the id."
+                .formatted(name, byId.get().summary().id()));
+      }
+      return byId.get();
+    }
+    if (document.isEmpty()) {
+      throw new UsageException(
+          "There is no %sgroup or document \"%s\". To see the groups: nearkin groups list"
+              .formatted(level == null ? "" : level.key() + " ", name));
+    }
+    return of(slice, level == null ? Level.NEAR : level, document.one());
+  }
+
+  /** The group that a document is in. */
+  public static Group of(Slice slice, Level level, Named document) {
+    Member member;
+    try (Member.Cursor<?> members = Member.scan(slice, level)) {
+      member = members.find(document.ordinal());
+    }
+    if (member == null) {
+      throw new UsageException(
+          "Generation %d does not have \"%s\" yet. It catches up when it is activated."
+              .formatted(slice.generation(), document.identity()));
+    }
+    List<Member> all =
+        member.size() == 1
+            ? List.of(member)
+            : select(slice, level, other -> other.pivot() == member.pivot());
+    return assemble(slice, level, entries(slice, all));
+  }
+
+  private static Optional<Group> withId(Slice slice, @Nullable Level asked, String start) {
+    Level level = asked;
+    // A group's id starts with the initial of its level.
+    for (Level each : Level.values()) {
+      if (asked == null && start.startsWith(each.key().substring(0, 1))) {
+        level = each;
+      }
+    }
+    if (level == null || start.length() < SHORTEST_PREFIX) {
+      return Optional.empty();
+    }
+    List<Entry> entries =
+        entries(slice, select(slice, level, member -> member.group().startsWith(start)));
+    List<String> ids = entries.stream().map(entry -> entry.place().group()).distinct().toList();
+    if (ids.size() > 1) {
+      throw new UsageException(
+          "\"%s\" fits %d groups, such as %s and %s. Give more of the id."
+              .formatted(start, ids.size(), ids.get(0), ids.get(1)));
+    }
+    return ids.isEmpty() ? Optional.empty() : Optional.of(assemble(slice, level, entries));
+  }
+
+  private static List<Member> select(Slice slice, Level level, Predicate<Member> wanted) {
+    List<Member> selected = new ArrayList<>();
+    try (Member.Cursor<?> members = Member.scan(slice, level)) {
+      for (Member member = members.next(); member != null; member = members.next()) {
+        if (wanted.test(member)) {
+          selected.add(member);
+        }
+      }
+    }
+    return selected;
+  }
+
+  private static List<Entry> entries(Slice slice, List<Member> members) {
+    List<Entry> entries = new ArrayList<>();
+    try (Rows<Origin> documents = slice.scan(Table.DOCUMENTS, Origin.class)) {
+      for (Member member : members) {
+        Origin origin = documents.find(member.ordinal());
+        if (origin != null && slice.includes(origin.domain())) {
+          DocumentId id = new DocumentId(origin.domain(), origin.id(), origin.version());
+          entries.add(
+              member.isPivot() ? 0 : entries.size(), new Entry(id, origin.source(), member));
+        }
+      }
+    }
+    return entries;
+  }
+
+  private static Group assemble(Slice slice, Level level, List<Entry> entries) {
+    Entry first = entries.get(0);
+    Tally tally = new Tally(first.place());
+    entries.forEach(entry -> tally.add(entry.place()));
+    DocumentId pivot = first.place().isPivot() ? first.id() : deletedPivot(slice, first.place());
+    return new Group(level, tally.summary(pivot), entries);
+  }
+
+  /** A generation that lags may have a pivot that has been deleted since. */
+  private static DocumentId deletedPivot(Slice slice, Member member) {
+    try (Rows<Named> documents = slice.scan(Table.DOCUMENTS, Named.class)) {
+      Named pivot = documents.find(member.pivot());
+      if (pivot == null) {
+        throw new NearkinException(
+            "The group " + member.group() + " has no pivot. To see more: nearkin verify");
+      }
+      return pivot.identity();
+    }
+  }
+}

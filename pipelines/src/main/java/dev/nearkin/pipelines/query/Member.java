@@ -1,0 +1,160 @@
+package dev.nearkin.pipelines.query;
+
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.transforms.model.Level;
+import java.util.function.Function;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A live document's place in its group at one level.
+ *
+ * @param pivot the pivot's ordinal
+ * @param changed the group's version: the run that last changed it
+ * @param conflict whether its facts differ from the pivot's
+ */
+public record Member(
+    long ordinal,
+    int tokens,
+    String group,
+    long pivot,
+    int size,
+    int founded,
+    int changed,
+    boolean conflict,
+    double similarity) {
+
+  public boolean isPivot() {
+    return ordinal == pivot;
+  }
+
+  /** One pass in encounter order, over every domain, that reads only one level's columns. */
+  public static Cursor<?> scan(Slice slice, Level level) {
+    return switch (level) {
+      case EXACT -> new Cursor<>(slice, Exact.class, Exact::member);
+      case TEXT -> new Cursor<>(slice, Text.class, Text::member);
+      // A concept group is a near group until a concept build joins some.
+      case NEAR, CONCEPT -> new Cursor<>(slice, Near.class, Near::member);
+    };
+  }
+
+  /** The members of all groups at one level. For one thread. */
+  public static final class Cursor<V extends Record> implements AutoCloseable {
+    private final LongPredicate deleted;
+    private final Rows<V> rows;
+    private final Function<V, @Nullable Member> reader;
+
+    private Cursor(Slice slice, Class<V> view, Function<V, @Nullable Member> reader) {
+      this.deleted = slice.deletedUnseen();
+      this.rows = slice.scan(Table.RESULTS, view);
+      this.reader = reader;
+    }
+
+    /** The next member, or null at the end. */
+    public @Nullable Member next() {
+      for (V row = rows.next(); row != null; row = rows.next()) {
+        Member member = live(row);
+        if (member != null) {
+          return member;
+        }
+      }
+      return null;
+    }
+
+    /** The member with this ordinal, or null. The ordinals asked for must ascend. */
+    public @Nullable Member find(long ordinal) {
+      V row = rows.find(ordinal);
+      return row == null ? null : live(row);
+    }
+
+    @Override
+    public void close() {
+      rows.close();
+    }
+
+    private @Nullable Member live(V row) {
+      Member member = reader.apply(row);
+      return member == null || deleted.test(member.ordinal()) ? null : member;
+    }
+  }
+
+  private record Exact(
+      long ordinal,
+      boolean deleted,
+      int tokens,
+      String exactGroup,
+      long exactPivotOrdinal,
+      int exactSize,
+      int exactFounded,
+      int exactChanged,
+      boolean exactConflict) {
+    @Nullable Member member() {
+      return deleted
+          ? null
+          : new Member(
+              ordinal,
+              tokens,
+              exactGroup,
+              exactPivotOrdinal,
+              exactSize,
+              exactFounded,
+              exactChanged,
+              exactConflict,
+              1);
+    }
+  }
+
+  private record Text(
+      long ordinal,
+      boolean deleted,
+      int tokens,
+      String textGroup,
+      long textPivotOrdinal,
+      int textSize,
+      int textFounded,
+      int textChanged,
+      boolean textConflict) {
+    @Nullable Member member() {
+      return deleted
+          ? null
+          : new Member(
+              ordinal,
+              tokens,
+              textGroup,
+              textPivotOrdinal,
+              textSize,
+              textFounded,
+              textChanged,
+              textConflict,
+              1);
+    }
+  }
+
+  private record Near(
+      long ordinal,
+      boolean deleted,
+      int tokens,
+      String nearGroup,
+      long nearPivotOrdinal,
+      int nearSize,
+      int nearFounded,
+      int nearChanged,
+      boolean nearConflict,
+      double pivotSimilarity) {
+    @Nullable Member member() {
+      return deleted
+          ? null
+          : new Member(
+              ordinal,
+              tokens,
+              nearGroup,
+              nearPivotOrdinal,
+              nearSize,
+              nearFounded,
+              nearChanged,
+              nearConflict,
+              pivotSimilarity);
+    }
+  }
+}

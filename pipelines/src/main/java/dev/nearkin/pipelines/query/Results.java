@@ -1,0 +1,32 @@
+package dev.nearkin.pipelines.query;
+
+import dev.nearkin.pipelines.table.ResultRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Each live document with its groups. */
+public final class Results {
+  private record Origin(
+      long ordinal, boolean deleted, String source, @Nullable String unreadable) {}
+
+  private Results() {}
+
+  /** In encounter order, one at a time. Every table that adds a column is joined here. */
+  public static void forEach(Slice slice, Consumer<DocumentResult> action) {
+    try (Rows<ResultRow> results = slice.scan(Table.RESULTS, ResultRow.class);
+        Rows<Origin> documents = slice.scan(Table.DOCUMENTS, Origin.class)) {
+      for (ResultRow row : results) {
+        if (row.deleted() || !slice.includes(row.domain())) {
+          continue;
+        }
+        Origin origin = documents.find(row.ordinal());
+        if (origin != null && !origin.deleted()) {
+          action.accept(
+              new DocumentResult(row, origin.source(), origin.unreadable(), row.nearGroup(), null));
+        }
+      }
+    }
+  }
+}

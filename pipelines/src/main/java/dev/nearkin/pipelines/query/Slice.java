@@ -1,0 +1,69 @@
+package dev.nearkin.pipelines.query;
+
+import dev.nearkin.pipelines.settings.Settings;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.transforms.model.Profile;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a workspace that a query sees.
+ *
+ * @param domain null for every domain
+ */
+public record Slice(Snapshot state, int generation, @Nullable String domain) {
+  private record Liveness(long ordinal, boolean deleted) {}
+
+  /** Refuses a generation that does not exist. */
+  public Slice {
+    state.manifest().generation(generation);
+  }
+
+  /** The active generation, in every domain. */
+  public static Slice of(Snapshot state) {
+    return of(state, null);
+  }
+
+  /** The active generation. */
+  public static Slice of(Snapshot state, @Nullable String domain) {
+    return new Slice(state, state.manifest().activeGeneration(), domain);
+  }
+
+  public Profile profile() {
+    return Settings.of(state.manifest(), generation).profile();
+  }
+
+  /** Whether documents may have changed since the generation was last written. */
+  public boolean lags() {
+    return state.manifest().generation(generation).run() < state.manifest().run();
+  }
+
+  public boolean includes(String documentDomain) {
+    return domain == null || domain.equals(documentDomain);
+  }
+
+  /** Some columns of a table, in every domain and with its deletion records. */
+  public <V extends Record> Rows<V> scan(Table<?> table, Class<V> view) {
+    return state.scan(table, generation, view);
+  }
+
+  /** Tells the ordinals of deleted documents that the generation may still hold to be live. */
+  LongPredicate deletedUnseen() {
+    if (!lags()) {
+      return ordinal -> false;
+    }
+    Set<Long> deleted = new HashSet<>();
+    try (Rows<Liveness> documents = scan(Table.DOCUMENTS, Liveness.class)) {
+      for (Liveness document : documents) {
+        if (document.deleted()) {
+          deleted.add(document.ordinal());
+        }
+      }
+    }
+    return deleted::contains;
+  }
+}

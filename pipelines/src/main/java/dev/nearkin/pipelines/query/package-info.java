@@ -1,0 +1,8 @@
+/**
+ * Internal. Questions to one state of a workspace. They return data, print nothing and start no
+ * pipeline. Uses {@code workspace}, {@code table} and {@code settings}.
+ */
+@NullMarked
+package dev.nearkin.pipelines.query;
+
+import org.jspecify.annotations.NullMarked;

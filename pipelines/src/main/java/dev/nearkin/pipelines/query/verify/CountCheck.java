@@ -1,0 +1,81 @@
+package dev.nearkin.pipelines.query.verify;
+
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Counts;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.model.Status;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Counts again what the manifest says that a generation has. */
+final class CountCheck implements GenerationCheck {
+  private record Stated(long ordinal, boolean deleted, String status) {}
+
+  @Override
+  public String promise() {
+    return "the stored counts are right";
+  }
+
+  @Override
+  public void run(Census census, Consumer<String> fault) {
+    Slice slice = census.slice();
+    Map<String, Long> counted = new TreeMap<>();
+    counted.put(Counts.DOCUMENTS, (long) census.size());
+    countStatuses(slice, counted);
+    countEdges(census, counted);
+    Level.VERIFIED.forEach(level -> countGroups(census, level, counted));
+    Counts stored = slice.state().manifest().generation(slice.generation()).counts();
+    counted.forEach(
+        (name, count) -> {
+          if (stored.get(name) != count) {
+            fault.accept(
+                "The count of "
+                    + name
+                    + " is "
+                    + stored.get(name)
+                    + ", but there are "
+                    + count
+                    + ".");
+          }
+        });
+  }
+
+  private static void countStatuses(Slice slice, Map<String, Long> counted) {
+    Map<String, Long> byKey = new HashMap<>();
+    try (Rows<Stated> results = slice.scan(Table.RESULTS, Stated.class)) {
+      results.forEach(row -> byKey.merge(row.status(), row.deleted() ? 0L : 1L, Long::sum));
+    }
+    for (Status status : Status.values()) {
+      counted.put(Counts.status(status), byKey.getOrDefault(status.key(), 0L));
+    }
+  }
+
+  private static void countEdges(Census census, Map<String, Long> counted) {
+    counted.putAll(Map.of(Counts.EDGES, 0L, Counts.BRIDGES, 0L, Counts.CONFLICTS, 0L));
+    census.forEachLiveEdge(
+        edge -> {
+          counted.merge(Counts.EDGES, 1L, Long::sum);
+          counted.merge(Counts.BRIDGES, edge.bridge() ? 1L : 0L, Long::sum);
+          counted.merge(Counts.CONFLICTS, edge.conflict() ? 1L : 0L, Long::sum);
+        });
+  }
+
+  private static void countGroups(Census census, Level level, Map<String, Long> counted) {
+    BitSet followed = new BitSet();
+    long followers = 0;
+    for (int i = 0; i < census.size(); i++) {
+      int pivot = census.indexOf(census.pivot(i, level));
+      if (pivot >= 0 && pivot != i) {
+        followed.set(pivot);
+        followers++;
+      }
+    }
+    counted.put(Counts.groups(level), (long) followed.cardinality());
+    counted.put(Counts.members(level), followers + followed.cardinality());
+  }
+}

@@ -1,0 +1,52 @@
+package dev.nearkin.pipelines.query.verify;
+
+import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.model.Method;
+import dev.nearkin.transforms.model.Profile;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at each live edge alone. */
+final class EdgeCheck implements GenerationCheck {
+  @Override
+  public String promise() {
+    return "each live edge joins live documents of one domain and reaches its threshold";
+  }
+
+  @Override
+  public void run(Census census, Consumer<String> fault) {
+    Profile profile = census.slice().profile();
+    census.forEachLiveEdge(
+        edge -> {
+          String flaw = flaw(census, profile, edge);
+          if (flaw != null) {
+            fault.accept("The edge from \"%s\" to \"%s\" %s.".formatted(edge.a(), edge.b(), flaw));
+          }
+        });
+  }
+
+  private static @Nullable String flaw(Census census, Profile profile, Census.Link edge) {
+    int a = census.indexOf(edge.aOrdinal());
+    int b = census.indexOf(edge.bOrdinal());
+    if (a < 0 || b < 0) {
+      return "has a dead end";
+    }
+    if (census.domain(a) != census.domain(b)) {
+      return "crosses domains";
+    }
+    if (!(edge.score() >= edge.threshold())) {
+      return "has the score " + edge.score() + ", below its threshold " + edge.threshold();
+    }
+    Level level = edge.method().equals(Method.EXACT.key()) ? Level.EXACT : Level.TEXT;
+    if (edge.method().equals(Method.JACCARD.key())) {
+      level = Level.NEAR;
+      int threshold = profile.thresholdFor(Math.min(census.tokens(a), census.tokens(b)));
+      if (Math.round(edge.threshold() * Profile.WHOLE) != threshold) {
+        return "has the threshold " + edge.threshold() + ", which is not the profile's";
+      }
+    }
+    return edge.bridge() || census.pivot(a, level) == census.pivot(b, level)
+        ? null
+        : "joins two " + level.key() + " groups and is no bridge";
+  }
+}

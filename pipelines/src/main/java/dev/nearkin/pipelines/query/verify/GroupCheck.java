@@ -1,0 +1,109 @@
+package dev.nearkin.pipelines.query.verify;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.nearkin.pipelines.table.ResultRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.model.Placement;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Each row of {@code results} repeats what is true of its group, so the rows must agree. */
+final class GroupCheck implements GenerationCheck {
+  @Override
+  public String promise() {
+    return "a group's members agree on its id, size and pivot, which is a live member";
+  }
+
+  @Override
+  public void run(Census census, Consumer<String> fault) {
+    List<Roll> rolls =
+        Level.VERIFIED.stream().map(level -> new Roll(census, level, fault)).toList();
+    try (Rows<ResultRow> results = census.slice().scan(Table.RESULTS, ResultRow.class)) {
+      for (ResultRow row : results) {
+        if (!row.deleted()) {
+          rolls.forEach(roll -> roll.take(row));
+        }
+      }
+    }
+  }
+
+  /** One level's groups, each at the index of its pivot. */
+  private static final class Roll {
+    private final Census census;
+    private final Level level;
+    private final Consumer<String> fault;
+    private final int[] sizes;
+    private final long[] claims;
+    private final LongSet ids = new LongOpenHashSet();
+
+    Roll(Census census, Level level, Consumer<String> fault) {
+      this.census = census;
+      this.level = level;
+      this.fault = fault;
+      sizes = new int[census.size()];
+      claims = new long[census.size()];
+      for (int i = 0; i < census.size(); i++) {
+        int pivot = census.indexOf(census.pivot(i, level));
+        if (pivot >= 0) {
+          sizes[pivot]++;
+        }
+      }
+    }
+
+    void take(ResultRow row) {
+      Placement place = row.at(level);
+      int pivot = census.indexOf(place.pivotOrdinal());
+      if (pivot < 0 || census.pivot(pivot, level) != place.pivotOrdinal()) {
+        report(row, "has a pivot that is not a live member");
+        return;
+      }
+      if (census.domain(pivot) != census.domain(census.indexOf(row.ordinal()))) {
+        report(row, "has a pivot in another domain");
+      }
+      if (place.size() != sizes[pivot]) {
+        report(row, "has the size " + place.size() + " but " + sizes[pivot] + " members");
+      }
+      if (claims[pivot] != 0 && claims[pivot] != claim(place)) {
+        report(row, "has another id, pivot or version in another member's row");
+      }
+      claims[pivot] = claim(place);
+      if (!(place.similarity() >= 0 && place.similarity() <= 1)) {
+        report(row, "gives it the similarity " + place.similarity());
+      }
+      if (row.ordinal() == place.pivotOrdinal()) {
+        takePivot(row, place);
+      }
+    }
+
+    private void takePivot(ResultRow row, Placement place) {
+      if (!place.pivot().equals(row.identity()) || place.similarity() != 1 || place.conflict()) {
+        report(row, "has a pivot that differs from itself");
+      }
+      if (!ids.add(Hashing.komihash5_0().hashCharsToLong(place.group()))) {
+        report(row, "has the id of another group");
+      }
+    }
+
+    private void report(ResultRow row, String what) {
+      DocumentId id = row.identity();
+      fault.accept("The " + level.key() + " group of \"" + id + "\" " + what + ".");
+    }
+
+    /** A hash of what all members must say alike, and never 0. */
+    private static long claim(Placement place) {
+      return Hashing.komihash5_0()
+              .hashStream()
+              .putString(place.group())
+              .putLong(place.pivot().key())
+              .putInt(place.founded())
+              .putInt(place.version())
+              .getAsLong()
+          | 1;
+    }
+  }
+}

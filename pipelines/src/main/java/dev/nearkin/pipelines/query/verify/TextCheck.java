@@ -1,0 +1,51 @@
+package dev.nearkin.pipelines.query.verify;
+
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.transforms.model.DocumentId;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.function.Consumer;
+
+/** Holds {@code documents} against {@code texts}. The checksums vouch for the texts' content. */
+final class TextCheck implements Check {
+  private record Key(long textKey) {}
+
+  private record Owner(
+      long ordinal,
+      boolean deleted,
+      String domain,
+      String id,
+      String version,
+      long textKey,
+      int textBytes) {}
+
+  @Override
+  public String promise() {
+    return "each live document is stored once, with a text of its own";
+  }
+
+  @Override
+  public void run(Snapshot state, Consumer<String> fault) {
+    LongSet unclaimed = new LongOpenHashSet();
+    try (Rows<Key> texts = state.scan(Table.TEXTS, 0, Key.class)) {
+      texts.forEach(text -> unclaimed.add(text.textKey()));
+    }
+    LongSet identities = new LongOpenHashSet();
+    try (Rows<Owner> documents = state.scan(Table.DOCUMENTS, 0, Owner.class)) {
+      for (Owner document : documents) {
+        if (document.deleted()) {
+          continue;
+        }
+        DocumentId id = new DocumentId(document.domain(), document.id(), document.version());
+        if (!identities.add(id.key())) {
+          fault.accept("\"" + id + "\" is stored twice.");
+        }
+        if (document.textBytes() > 0 && !unclaimed.remove(document.textKey())) {
+          fault.accept("\"" + id + "\" has no text of its own.");
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Internal. Checks that a workspace's files are whole and that its tables keep their invariants.
+ * Uses {@code query}, {@code workspace} and {@code settings}.
+ */
+@NullMarked
+package dev.nearkin.pipelines.query.verify;
+
+import org.jspecify.annotations.NullMarked;
