@@ -1,0 +1,40 @@
+package dev.nearkin.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nearkin.cli.command.Commands;
+import dev.nearkin.cli.output.StandardOutput;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+
+/** The {@code nearkin} command. */
+public final class Main {
+  private Main() {}
+
+  /** Exits the JVM itself, since a runner may leave threads behind. */
+  public static void main(String[] args) {
+    PrintWriter err =
+        new PrintWriter(
+            new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), UTF_8), true);
+    System.exit(run(args, StandardOutput.open(), err));
+  }
+
+  /** Runs one command and returns its exit status: 0 done, 1 failed, 2 wrong usage or input. */
+  public static int run(String[] args, PrintWriter out, PrintWriter err) {
+    int status = 0;
+    try {
+      status = Commands.execute(args, out, err);
+    } catch (RuntimeException | Error failure) {
+      status = Failures.report(failure, err);
+    }
+    try {
+      out.flush();
+    } catch (RuntimeException failure) {
+      status = status != 0 ? status : Failures.report(failure, err);
+    }
+    err.flush();
+    return status;
+  }
+}

@@ -1,0 +1,165 @@
+package dev.nearkin.cli.command;
+
+import dev.nearkin.cli.output.DiffText;
+import dev.nearkin.cli.output.Figures;
+import dev.nearkin.cli.output.Listing;
+import dev.nearkin.pipelines.query.DocumentNames;
+import dev.nearkin.pipelines.query.Explanation;
+import dev.nearkin.pipelines.query.FactChange;
+import dev.nearkin.pipelines.query.Member;
+import dev.nearkin.pipelines.query.Named;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.table.DocumentRow;
+import dev.nearkin.transforms.internal.text.Fact;
+import dev.nearkin.transforms.internal.text.Segment;
+import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.score.Comparison;
+import java.util.List;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Compare any two documents: score, threshold, reason and a word diff.")
+final class ExplainCommand extends WorkspaceCommand {
+  private static final int MOST_FACTS = 10;
+
+  @Parameters(index = "0", paramLabel = "A", description = "An id, its start, or ID@VERSION.")
+  String nameA;
+
+  @Parameters(index = "1", paramLabel = "B", description = "Another.")
+  String nameB;
+
+  @Option(names = "--full", description = "Show the whole texts, not only what differs.")
+  boolean full;
+
+  @Mixin FormatOption format;
+  @Mixin SliceOptions options;
+
+  @Override
+  int execute() {
+    Slice slice = options.of(workspace());
+    List<Named> named = DocumentNames.one(slice, List.of(nameA, nameB));
+    Explanation explanation = Explanation.of(slice, named.get(0), named.get(1));
+    if (format.isTable()) {
+      describe(explanation, grouping(slice, named, explanation.comparison()));
+    } else {
+      list(explanation);
+    }
+    return DONE;
+  }
+
+  private void describe(Explanation explanation, String grouping) {
+    Comparison comparison = explanation.comparison();
+    Level level = comparison.level();
+    print("A:          " + origin(explanation.a().row()));
+    print("B:          " + origin(explanation.b().row()));
+    print("");
+    print("Match:      " + (level == null ? "none" : level.key()));
+    print("Reason:     " + comparison.reason());
+    print("Score:      " + Figures.share(comparison.jaccard()));
+    print("Threshold:  " + Figures.share(comparison.threshold()));
+    print("Groups:     " + grouping);
+    if (comparison.conflict()) {
+      print(
+          level == null
+              ? "Facts:      They differ."
+              : "Conflict:   Their facts differ, so neither can stand in for the other.");
+      List<FactChange> facts = explanation.facts();
+      facts.stream().limit(MOST_FACTS).forEach(change -> print("              " + words(change)));
+      if (facts.size() > MOST_FACTS) {
+        print("              and more");
+      }
+    }
+    print("");
+    if (explanation.diff().stream().anyMatch(segment -> segment.op() != Segment.Op.SAME)) {
+      print("Differences, as [-only in A-] and {+only in B+}:");
+    } else {
+      print("No word differs.");
+      if (!full) {
+        return;
+      }
+    }
+    print("");
+    out().println(diff(explanation));
+  }
+
+  private void list(Explanation explanation) {
+    Comparison comparison = explanation.comparison();
+    Level level = comparison.level();
+    DocumentRow a = explanation.a().row();
+    DocumentRow b = explanation.b().row();
+    Listing listing =
+        format.open(
+            out(),
+            "a",
+            "a_version",
+            "b",
+            "b_version",
+            "level",
+            "score",
+            "threshold",
+            "shared",
+            "total",
+            "conflict",
+            "reason",
+            "facts",
+            "diff");
+    listing.row(
+        a.id(),
+        a.version(),
+        b.id(),
+        b.version(),
+        level == null ? null : level.key(),
+        comparison.jaccard(),
+        comparison.threshold(),
+        comparison.shared(),
+        comparison.total(),
+        comparison.conflict(),
+        comparison.reason(),
+        explanation.facts().stream().map(ExplainCommand::words).toList(),
+        diff(explanation));
+    listing.finish();
+  }
+
+  private String diff(Explanation explanation) {
+    return full ? DiffText.whole(explanation.diff()) : DiffText.excerpts(explanation.diff());
+  }
+
+  /** Says why the groups may seem to disagree with the direct comparison. */
+  private static String grouping(Slice slice, List<Named> named, Comparison comparison) {
+    long first = Math.min(named.get(0).ordinal(), named.get(1).ordinal());
+    long last = Math.max(named.get(0).ordinal(), named.get(1).ordinal());
+    try (Member.Cursor<?> members = Member.scan(slice, Level.NEAR)) {
+      Member a = members.find(first);
+      Member b = first == last ? a : members.find(last);
+      if (a == null || b == null) {
+        return "This generation does not have both yet.";
+      }
+      if (a.pivot() != b.pivot()) {
+        return "They are in different near groups, " + a.group() + " and " + b.group() + ".";
+      }
+      return "Both are in the near group "
+          + a.group()
+          + (comparison.level() == null && first != last ? ", through other members." : ".");
+    }
+  }
+
+  private static String origin(DocumentRow row) {
+    return row.identity()
+        + (row.domain().isEmpty() ? "" : " in the domain " + row.domain())
+        + (row.source().equals(row.id()) ? "" : " (" + row.source() + ")")
+        + (row.unreadable() == null ? "" : ", unreadable: " + row.unreadable());
+  }
+
+  private static String words(FactChange change) {
+    return values(change.inA()) + " -> " + values(change.inB());
+  }
+
+  private static String values(List<Fact> facts) {
+    String first =
+        facts.stream().limit(MOST_FACTS).map(Fact::value).collect(Collectors.joining(" "));
+    return facts.isEmpty() ? "(nothing)" : first + (facts.size() > MOST_FACTS ? " ..." : "");
+  }
+}

@@ -1,0 +1,24 @@
+package dev.nearkin.cli.command;
+
+import dev.nearkin.cli.output.Format;
+import dev.nearkin.cli.output.Listing;
+import java.io.PrintWriter;
+import picocli.CommandLine.Option;
+
+/** The option of every listing. */
+final class FormatOption {
+  @Option(
+      names = "--format",
+      paramLabel = "table|csv|jsonl",
+      converter = Choices.Formats.class,
+      description = "The form of the listing. Default: table")
+  Format format = Format.TABLE;
+
+  boolean isTable() {
+    return format == Format.TABLE;
+  }
+
+  Listing open(PrintWriter out, String... columns) {
+    return format.open(out, columns);
+  }
+}

@@ -1,0 +1,162 @@
+package dev.nearkin.cli.command;
+
+import dev.nearkin.cli.output.Figures;
+import dev.nearkin.cli.output.Listing;
+import dev.nearkin.cli.output.Printable;
+import dev.nearkin.pipelines.query.Group;
+import dev.nearkin.pipelines.query.GroupSummary;
+import dev.nearkin.pipelines.query.Groups;
+import dev.nearkin.pipelines.query.Member;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.model.Level;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "List the groups, or show one.",
+    subcommands = {GroupsCommand.ListGroups.class, GroupsCommand.Show.class})
+final class GroupsCommand extends HelpOption {
+
+  @Command(name = "list", description = "List the groups of two or more, the largest first.")
+  static final class ListGroups extends WorkspaceCommand {
+    @Mixin FormatOption format;
+    @Mixin SliceOptions options;
+
+    @Option(
+        names = "--level",
+        paramLabel = Choices.LEVELS,
+        converter = Choices.Levels.class,
+        description = "Default: near")
+    Level level = Level.NEAR;
+
+    @Option(
+        names = "--min-size",
+        paramLabel = "N",
+        description = "The fewest members; 1 adds the documents that are alone. Default: 2")
+    int minSize = 2;
+
+    @Override
+    int execute() {
+      Slice slice = options.of(workspace());
+      List<GroupSummary> groups =
+          Groups.largestFirst(slice, level).stream().filter(g -> g.size() >= minSize).toList();
+      Listing listing =
+          format.open(
+              out(),
+              "domain",
+              "group",
+              "size",
+              "pivot",
+              "pivot_version",
+              "lowest_similarity",
+              "conflicts",
+              "founded",
+              "changed");
+      groups.forEach(group -> add(group, listing));
+      if (minSize <= 1) {
+        Groups.forEachSingle(slice, level, group -> add(group, listing));
+      }
+      listing.finish();
+      if (format.isTable() && !groups.isEmpty()) {
+        String chosen = level == Level.CONCEPT ? " --level concept" : "";
+        note("Next: " + suggest("groups show " + groups.get(0).id() + chosen + options.flags()));
+      }
+      return DONE;
+    }
+
+    private static void add(GroupSummary group, Listing listing) {
+      listing.row(
+          group.pivot().domain(),
+          group.id(),
+          group.size(),
+          group.pivot().id(),
+          group.pivot().version(),
+          group.lowestSimilarity(),
+          group.conflicts(),
+          group.founded(),
+          group.version());
+    }
+  }
+
+  @Command(name = "show", description = "List the members of one group, the pivot first.")
+  static final class Show extends WorkspaceCommand {
+    @Parameters(paramLabel = "GROUP|ID", description = "The group's id, or that of any member.")
+    String name;
+
+    @Mixin FormatOption format;
+    @Mixin SliceOptions options;
+
+    @Option(
+        names = "--level",
+        paramLabel = Choices.LEVELS,
+        converter = Choices.Levels.class,
+        description = "Default: that of the group's id, or else near")
+    @Nullable Level level;
+
+    @Override
+    int execute() {
+      Group group = Group.named(options.of(workspace()), level, name);
+      GroupSummary summary = group.summary();
+      if (format.isTable()) {
+        print(
+            "The %s group %s has %s. It formed in run %s and last changed in run %s."
+                .formatted(
+                    group.level().key(),
+                    summary.id(),
+                    Figures.count(summary.size(), "document"),
+                    summary.founded(),
+                    summary.version()));
+        print("");
+      }
+      Listing listing =
+          format.open(
+              out(),
+              "domain",
+              "id",
+              "version",
+              "pivot",
+              "pivot_similarity",
+              "conflict",
+              "tokens",
+              "source",
+              "group");
+      group.members().forEach(entry -> add(entry, listing));
+      listing.finish();
+      if (format.isTable() && summary.size() > 1) {
+        note("Next: " + suggest(explain(group)));
+      }
+      return DONE;
+    }
+
+    private String explain(Group group) {
+      DocumentId a = group.members().get(0).id();
+      DocumentId b = group.members().get(1).id();
+      boolean needsDomain = !a.domain().isEmpty() && options.domain == null;
+      return "explain "
+          + Printable.argument(a.toString())
+          + " "
+          + Printable.argument(b.toString())
+          + (needsDomain ? " --domain " + Printable.argument(a.domain()) : "")
+          + options.flags();
+    }
+
+    private void add(Group.Entry entry, Listing listing) {
+      Member place = entry.place();
+      listing.row(
+          entry.id().domain(),
+          entry.id().id(),
+          entry.id().version(),
+          place.isPivot(),
+          place.similarity(),
+          place.conflict(),
+          place.tokens(),
+          entry.source(),
+          format.isTable() ? null : place.group());
+    }
+  }
+}

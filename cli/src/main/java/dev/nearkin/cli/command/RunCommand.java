@@ -1,0 +1,147 @@
+package dev.nearkin.cli.command;
+
+import dev.nearkin.cli.output.Figures;
+import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.jobs.Outcome;
+import dev.nearkin.pipelines.jobs.RunRequest;
+import dev.nearkin.pipelines.query.Rejects;
+import dev.nearkin.pipelines.read.Inputs;
+import dev.nearkin.pipelines.read.ReadSettings;
+import dev.nearkin.pipelines.read.SourceFile;
+import dev.nearkin.pipelines.settings.PendingSettings;
+import dev.nearkin.pipelines.settings.RunSettings;
+import dev.nearkin.pipelines.settings.SettingsFile;
+import dev.nearkin.pipelines.workspace.Counts;
+import dev.nearkin.pipelines.workspace.Manifest;
+import dev.nearkin.pipelines.write.Overlay;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Read documents into a workspace, and group the duplicates.",
+    modelTransformer = SettingFlags.class)
+final class RunCommand extends PipelineCommand {
+  @Parameters(paramLabel = "INPUT", description = "Files, folders or globs.")
+  List<String> inputs = new ArrayList<>();
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description = "A YAML file of settings. Flags win over it.")
+  @Nullable String config;
+
+  @Option(names = "--sync", description = "Delete the documents that have gone from these inputs.")
+  boolean sync;
+
+  @Option(names = "--fresh", description = "Start again, without the earlier documents or profile.")
+  boolean fresh;
+
+  @Option(
+      names = "--new-generation",
+      description = "Group the stored documents again, beside the active results.")
+  boolean newGeneration;
+
+  @Option(names = "--replace", description = "Go on even if unrelated documents are replaced.")
+  boolean replace;
+
+  @Option(names = "--strict", description = "Exit with status 1 if the inputs have a reject.")
+  boolean strict;
+
+  @Option(names = "--dry-run", description = "Say what the inputs hold, and write nothing.")
+  boolean dryRun;
+
+  /** For run-local.sh, which cannot tell an input from an option's value. */
+  @Option(names = "--default-input", hidden = true)
+  @Nullable String defaultInput;
+
+  @Override
+  int execute() {
+    long start = System.nanoTime();
+    Map<String, String> requested = requested();
+    Manifest stored = workspace().latestOrEmpty().manifest();
+    if (fresh && newGeneration) {
+      throw new UsageException(
+          "--fresh starts again and --new-generation does not. Give only one.");
+    }
+    if (inputs.isEmpty() && !regroups(stored)) {
+      if (defaultInput == null) {
+        throw new UsageException("Name the files or folders to read: nearkin run INPUT...");
+      }
+      inputs.add(defaultInput);
+    }
+    inputs.forEach(this::reach);
+    RunSettings decided = RunSettings.decide(stored, requested, newGeneration, fresh);
+    Overlay.automatic(workspace(), decided.settings()).ifPresent(this::check);
+    if (dryRun) {
+      survey(decided);
+      return DONE;
+    }
+    Outcome outcome =
+        jobs().run(new RunRequest(inputs, requested, sync, fresh, newGeneration, replace));
+    printWarnings(outcome);
+    Summary summary = new Summary(this);
+    summary.printRun(outcome, Duration.ofNanos(System.nanoTime() - start));
+    writeAutomaticOverlay(outcome);
+    summary.printNextStep(outcome);
+    return reportRejects(outcome);
+  }
+
+  private Map<String, String> requested() {
+    Map<String, String> requested = new LinkedHashMap<>();
+    if (config != null) {
+      reach(config);
+      requested.putAll(SettingsFile.read(config));
+    }
+    requested.putAll(SettingFlags.given(spec.commandLine().getParseResult()));
+    return requested;
+  }
+
+  private boolean regroups(Manifest stored) {
+    return stored.hasRun() && !fresh && (newGeneration || PendingSettings.alterProfile(stored));
+  }
+
+  private void survey(RunSettings decided) {
+    if (!inputs.isEmpty()) {
+      ReadSettings read = decided.settings().read();
+      List<SourceFile> files = Inputs.list(inputs, workspace().root());
+      long bytes = files.stream().mapToLong(SourceFile::size).sum();
+      print("Found " + Figures.count(files.size(), "file") + " (" + Figures.bytes(bytes) + ")");
+      Inputs.survey(files, read).lines().forEach(this::print);
+      out().flush();
+      Inputs.check(files, read).forEach(this::note);
+    }
+    if (decided.newGeneration()) {
+      print("The run would build a new generation.");
+    }
+    print("Nothing was written. To go ahead, leave out --dry-run.");
+  }
+
+  private void check(Overlay overlay) {
+    reach(overlay.path());
+    overlay.checkTarget();
+  }
+
+  /** Unchanged files are not read again, but their rejects still stand, so a retry fails too. */
+  private int reportRejects(Outcome outcome) {
+    long rejected =
+        Math.max(outcome.counts().get(Counts.REJECTED), Rejects.count(outcome.state(), inputs));
+    if (rejected == 0) {
+      return DONE;
+    }
+    note(
+        (strict ? "Failed under --strict: " : "Warning: ")
+            + Figures.count(rejected, "record")
+            + " of these inputs "
+            + (rejected == 1 ? "was" : "were")
+            + " rejected. To see why: "
+            + suggest("rejects"));
+    return strict ? FAILED : DONE;
+  }
+}

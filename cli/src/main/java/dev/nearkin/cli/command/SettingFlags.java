@@ -1,0 +1,63 @@
+package dev.nearkin.cli.command;
+
+import dev.nearkin.pipelines.settings.Setting;
+import dev.nearkin.pipelines.settings.SettingTable;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/** Gives a command a flag for each setting. A switch has two: {@code --x} and {@code --no-x}. */
+final class SettingFlags implements IModelTransformer {
+  @Override
+  public CommandSpec transform(CommandSpec command) {
+    for (Setting setting : SettingTable.all()) {
+      if (setting.type().isSwitch()) {
+        boolean on = Boolean.parseBoolean(setting.defaultValue());
+        command.addOption(toggle(setting.flag(), setting.description(), on));
+        command.addOption(toggle(negation(setting), "Switch off: " + setting.description(), !on));
+      } else {
+        String usual =
+            setting.defaultValue().isEmpty() ? "" : " Default: " + setting.defaultValue();
+        command.addOption(
+            OptionSpec.builder(setting.flag())
+                .type(String.class)
+                .paramLabel(setting.type().label())
+                .description((setting.description() + usual).replace("%", "%%"))
+                .build());
+      }
+    }
+    return command;
+  }
+
+  /** The values of the flags that were given, by key. Of two for one setting, the later wins. */
+  static Map<String, String> given(ParseResult parsed) {
+    Map<String, String> values = new LinkedHashMap<>();
+    for (OptionSpec option : parsed.matchedOptions()) {
+      String flag = option.longestName();
+      for (Setting setting : SettingTable.all()) {
+        if (flag.equals(setting.flag())) {
+          Object value = option.getValue();
+          values.put(setting.key(), setting.parse(value.toString(), flag));
+        } else if (flag.equals(negation(setting))) {
+          values.put(setting.key(), "false");
+        }
+      }
+    }
+    return values;
+  }
+
+  private static OptionSpec toggle(String flag, String description, boolean hidden) {
+    return OptionSpec.builder(flag)
+        .type(boolean.class)
+        .description(description.replace("%", "%%"))
+        .hidden(hidden)
+        .build();
+  }
+
+  private static String negation(Setting setting) {
+    return "--no-" + setting.flag().substring(2);
+  }
+}

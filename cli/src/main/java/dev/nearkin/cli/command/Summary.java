@@ -1,0 +1,152 @@
+package dev.nearkin.cli.command;
+
+import dev.nearkin.cli.output.Figures;
+import dev.nearkin.pipelines.jobs.Outcome;
+import dev.nearkin.pipelines.settings.Settings;
+import dev.nearkin.pipelines.workspace.Counts;
+import dev.nearkin.pipelines.workspace.Manifest;
+import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.model.Profile;
+import dev.nearkin.transforms.model.Status;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Says what a change did and what a generation holds, in counts that add up. */
+final class Summary {
+  private static final List<String> FATES =
+      List.of(
+          Counts.ADDED,
+          Counts.REPLACED,
+          Counts.UPDATED,
+          Counts.UNCHANGED,
+          Counts.REPEATED,
+          Counts.REJECTED);
+
+  private final WorkspaceCommand command;
+
+  Summary(WorkspaceCommand command) {
+    this.command = command;
+  }
+
+  void printRun(Outcome outcome, Duration time) {
+    Counts did = outcome.counts();
+    long unread = did.get(Counts.UNCHANGED_FILES);
+    if (did.get(Counts.FILES) > 0) {
+      command.print(
+          "Read %s (%s) in %s: %s"
+              .formatted(
+                  Figures.count(did.get(Counts.FILES), "file"),
+                  Figures.bytes(did.get(Counts.BYTES)),
+                  Figures.duration(time),
+                  records(did)));
+    }
+    if (unread > 0) {
+      command.print(
+          (outcome.changed() ? "Skipped " : "Nothing is new: skipped ")
+              + Figures.count(unread, "unchanged file"));
+    }
+    printEffects(did);
+    printGeneration(outcome.state().manifest(), outcome.generation());
+  }
+
+  /** The records of a run, and what became of them. */
+  static String records(Counts did) {
+    List<String> parts = new ArrayList<>();
+    for (String fate : FATES) {
+      if (did.get(fate) > 0) {
+        parts.add(Figures.count(did.get(fate)) + " " + fate);
+      }
+    }
+    String total = Figures.count(did.get(Counts.RECORDS), "record");
+    return parts.isEmpty() ? total : total + " = " + String.join(" + ", parts);
+  }
+
+  void printEffects(Counts did) {
+    if (did.get(Counts.DELETED) > 0) {
+      command.print("Deleted " + Figures.count(did.get(Counts.DELETED), "document"));
+    }
+    if (did.get(Counts.HELD) > 0) {
+      command.print("Kept " + Figures.count(did.get(Counts.HELD), "document") + " under hold");
+    }
+    if (did.get(Counts.NEW_BRIDGES) > 0) {
+      command.print(
+          "Found "
+              + Figures.count(did.get(Counts.NEW_BRIDGES), "bridge")
+              + " between older groups: "
+              + command.suggest("events"));
+    }
+  }
+
+  void printGeneration(Manifest manifest, int generation) {
+    Counts totals = manifest.generation(generation).counts();
+    List<String> parts = new ArrayList<>();
+    for (Status status : Status.values()) {
+      long count = totals.get(Counts.status(status));
+      if (count > 0) {
+        parts.add(Figures.count(count) + " " + words(status));
+      }
+    }
+    command.print(
+        (generation == manifest.activeGeneration() ? "The workspace" : "Generation " + generation)
+            + " has "
+            + Figures.count(totals.get(Counts.DOCUMENTS), "document")
+            + (parts.isEmpty() ? "" : ": " + String.join(", ", parts)));
+    command.print("");
+    printRow("level", "groups of 2+", "documents in them", "redundant");
+    Profile profile = Settings.of(manifest, generation).profile();
+    for (Level level : Level.VERIFIED) {
+      long groups = totals.get(Counts.groups(level));
+      long members = totals.get(Counts.members(level));
+      if (profile.hasLevel(level)) {
+        printRow(
+            level.key(),
+            Figures.count(groups),
+            Figures.count(members),
+            Figures.count(members - groups));
+      } else {
+        printRow(level.key(), "off", "", "");
+      }
+    }
+    command.print("");
+    long conflicts = totals.get(Counts.CONFLICTS);
+    if (conflicts > 0) {
+      command.print(
+          Figures.count(conflicts, "pair")
+              + " with conflicting facts: "
+              + command.suggest("pairs --conflicts"));
+    }
+  }
+
+  void printNextStep(Outcome outcome) {
+    Manifest manifest = outcome.state().manifest();
+    int written = outcome.generation();
+    if (written != manifest.activeGeneration()) {
+      command.print("Generation " + manifest.activeGeneration() + " is still the active one.");
+      command.print("Next: " + command.suggest("generations compare"));
+      command.print("Then: " + command.suggest("generations activate " + written));
+      return;
+    }
+    String next = "results";
+    for (Level level : Level.VERIFIED) {
+      if (manifest.active().counts().get(Counts.groups(level)) > 0) {
+        next = level == Level.NEAR ? "groups list" : "groups list --level " + level.key();
+      }
+    }
+    command.print("Results: " + command.folder + "        Next: " + command.suggest(next));
+  }
+
+  private void printRow(String level, String groups, String members, String redundant) {
+    command.print(
+        "  %-5s %14s %19s %11s".formatted(level, groups, members, redundant).stripTrailing());
+  }
+
+  private static String words(Status status) {
+    return switch (status) {
+      case OK -> "analysed";
+      case NO_TEXT -> "without text";
+      case NO_TOKENS -> "without words";
+      default -> status.key().replace('_', ' ');
+    };
+  }
+}

@@ -1,0 +1,62 @@
+package dev.nearkin.cli.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nearkin.pipelines.fault.NearkinException;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** Standard output in UTF-8. A failed write ends the command, where a PrintWriter would hide it. */
+public final class StandardOutput extends OutputStream {
+  private static final int FILE_TYPE = 0xF000;
+  private static final int PIPE = 0x1000;
+
+  private final OutputStream out = new FileOutputStream(FileDescriptor.out);
+
+  /** The reader has seen enough, as {@code head} does. That is no failure. */
+  public static final class ClosedException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+
+  private StandardOutput() {}
+
+  public static PrintWriter open() {
+    return new PrintWriter(
+        new BufferedWriter(new OutputStreamWriter(new StandardOutput(), UTF_8), 1 << 16));
+  }
+
+  @Override
+  public void write(int value) {
+    write(new byte[] {(byte) value}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) {
+    try {
+      out.write(bytes, offset, length);
+    } catch (IOException e) {
+      if (isPipe(e)) {
+        throw new ClosedException();
+      }
+      throw new NearkinException("Cannot write the output: " + e.getMessage() + ".", e);
+    }
+  }
+
+  /** The message is in the user's language, so it is only the second choice. */
+  private static boolean isPipe(IOException failure) {
+    try {
+      return ((Integer) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE)
+          == PIPE;
+    } catch (IOException | RuntimeException notUnix) {
+      return String.valueOf(failure.getMessage()).toLowerCase(Locale.ROOT).contains("pipe");
+    }
+  }
+}
