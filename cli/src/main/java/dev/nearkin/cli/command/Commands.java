@@ -37,7 +37,7 @@ public final class Commands {
 
   private static Object create(String name) {
     return switch (name) {
-      case "run" -> new RunCommand();
+      case "run" -> SettingFlags.addTo(new RunCommand());
       case "status" -> new StatusCommand();
       case "results" -> new ResultsCommand();
       case "groups" -> new GroupsCommand();

@@ -24,9 +24,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-    description = "Read documents into a workspace, and group the duplicates.",
-    modelTransformer = SettingFlags.class)
+@Command(description = "Read documents into a workspace, and group the duplicates.")
 final class RunCommand extends PipelineCommand {
   @Parameters(paramLabel = "INPUT", description = "Files, folders or globs.")
   List<String> inputs = new ArrayList<>();

@@ -4,15 +4,16 @@ import dev.nearkin.pipelines.settings.Setting;
 import dev.nearkin.pipelines.settings.SettingTable;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
 /** Gives a command a flag for each setting. A switch has two: {@code --x} and {@code --no-x}. */
-final class SettingFlags implements IModelTransformer {
-  @Override
-  public CommandSpec transform(CommandSpec command) {
+final class SettingFlags {
+  private SettingFlags() {}
+
+  static CommandSpec addTo(Object annotated) {
+    CommandSpec command = CommandSpec.forAnnotatedObject(annotated);
     for (Setting setting : SettingTable.all()) {
       if (setting.type().isSwitch()) {
         boolean on = Boolean.parseBoolean(setting.defaultValue());

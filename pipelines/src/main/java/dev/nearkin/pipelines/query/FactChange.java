@@ -5,6 +5,8 @@ import com.github.difflib.patch.Chunk;
 import dev.nearkin.transforms.internal.text.Fact;
 import dev.nearkin.transforms.internal.text.Facts;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Facts of one text, and those that the other has in their place. One side may be empty. */
 public record FactChange(List<Fact> inA, List<Fact> inB) {
@@ -35,8 +37,16 @@ public record FactChange(List<Fact> inA, List<Fact> inB) {
                 !cut
                     || delta.getSource().getPosition() == 0
                     || !(endsAtCut(delta.getSource()) || endsAtCut(delta.getTarget())))
-        .map(delta -> new FactChange(delta.getSource().getLines(), delta.getTarget().getLines()))
+        .flatMap(delta -> pairUp(delta.getSource().getLines(), delta.getTarget().getLines()))
         .toList();
+  }
+
+  /** Neighbouring facts may be pages apart, so as many on each side are told one by one. */
+  private static Stream<FactChange> pairUp(List<Fact> a, List<Fact> b) {
+    return a.size() != b.size()
+        ? Stream.of(new FactChange(a, b))
+        : IntStream.range(0, a.size())
+            .mapToObj(i -> new FactChange(List.of(a.get(i)), List.of(b.get(i))));
   }
 
   private static boolean endsAtCut(Chunk<Fact> chunk) {
