@@ -89,7 +89,8 @@ public class FindDuplicatesTest {
         assertThat(a.equalAt(Level.valueOf(edge.method().name()), b), is(true));
       }
       Placement group = direct.results().get(edge.ordinalA()).near();
-      assertThat(edgesOfGroup.merge(group.group(), 1, Integer::sum), lessThanOrEqualTo(2 * group.size()));
+      assertThat(
+          edgesOfGroup.merge(group.group(), 1, Integer::sum), lessThanOrEqualTo(2 * group.size()));
     }
     assertThat(
         direct.edges().stream().map(Edge::method).sorted().distinct().toList(),
@@ -120,7 +121,8 @@ public class FindDuplicatesTest {
       String where = document + " of " + document.id().domain() + " at " + level;
       assertThat(where, found.pivot(), is(DOCUMENTS.get(expected.pivot()).id()));
       assertThat(where, found.size(), is(expected.members().size()));
-      assertThat(where, found.group(), is(direct.results().get(found.pivotOrdinal()).at(level).group()));
+      assertThat(
+          where, found.group(), is(direct.results().get(found.pivotOrdinal()).at(level).group()));
       if (level == Level.NEAR) {
         double similarity = PlainText.of(document.text()).jaccard(model.textOf(expected.pivot()));
         assertThat(where, found.similarity(), closeTo(similarity, 1e-12));
@@ -140,7 +142,8 @@ public class FindDuplicatesTest {
     pipeline.run().waitUntilFinish();
     assertThat(new HashSet<>(edges), hasSize(edges.size()));
     return new Found(
-        results.stream().collect(Collectors.toMap(each -> each.document().ordinal(), Function.identity())),
+        results.stream()
+            .collect(Collectors.toMap(each -> each.document().ordinal(), Function.identity())),
         new HashSet<>(edges));
   }
 }

@@ -56,7 +56,9 @@ public class KnownCasesTest {
             "Η βιβλιοθήκη παραμένει κλειστή τον Αύγουστο."));
     add("chain", IntStream.range(0, 30).mapToObj(i -> window(8 * i, 200)).toList());
     // 78 shared shingles of 100.
-    add("below", IntStream.range(0, 400).mapToObj(i -> window(i / 2 * 200 + i % 2 * 11, 91)).toList());
+    add(
+        "below",
+        IntStream.range(0, 400).mapToObj(i -> window(i / 2 * 200 + i % 2 * 11, 91)).toList());
     add("hot", Collections.nCopies(20_000, "One notice, sent to everybody."));
     String terms = window(0, 300);
     add("amounts", List.of("Invoice 17 for $500 " + terms, "Invoice 18 for $750 " + terms));
@@ -100,7 +102,8 @@ public class KnownCasesTest {
     assertThat(pivots("chain"), everyItem(is("0")));
     assertThat(results("chain").get(29).near().similarity(), lessThan(0.01));
     Comparison ends =
-        Comparison.of(PROFILE, Document.of("a", window(0, 200)), Document.of("b", window(232, 200)));
+        Comparison.of(
+            PROFILE, Document.of("a", window(0, 200)), Document.of("b", window(232, 200)));
     assertThat(ends.level(), nullValue());
   }
 
@@ -128,7 +131,8 @@ public class KnownCasesTest {
 
   @Test
   public void equalTextsAreNearEvenWithOtherShingles() {
-    assertThat(results("spaces").stream().map(each -> each.near().size()).toList(), contains(2, 2, 1, 1));
+    assertThat(
+        results("spaces").stream().map(each -> each.near().size()).toList(), contains(2, 2, 1, 1));
   }
 
   @Test

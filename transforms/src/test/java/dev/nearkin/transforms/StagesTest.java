@@ -69,7 +69,8 @@ public class StagesTest {
     List<Candidate> candidates = collect(prints(pipeline).apply(BucketSignatures.with(PROFILE)));
     pipeline.run().waitUntilFinish();
 
-    assertThat(prints.stream().map(Fingerprint::tokens).toList(), containsInAnyOrder(304, 302, 300, 300));
+    assertThat(
+        prints.stream().map(Fingerprint::tokens).toList(), containsInAnyOrder(304, 302, 300, 300));
     assertThat(
         candidates.stream().map(each -> each.document().id().id()).toList(),
         containsInAnyOrder("longer", "median", "shorter"));
@@ -100,7 +101,9 @@ public class StagesTest {
   public void clusterGraphMakesOneGroupOfAShuffledChain() {
     List<Document> links =
         new ArrayList<>(
-            IntStream.rangeClosed(0, 100_000).mapToObj(i -> Document.of("", "").withOrdinal(i)).toList());
+            IntStream.rangeClosed(0, 100_000)
+                .mapToObj(i -> Document.of("", "").withOrdinal(i))
+                .toList());
     Collections.shuffle(links, new Random(1));
     List<Edge> chain = new ArrayList<>();
     for (int i = 1; i < links.size(); i++) {
@@ -109,7 +112,8 @@ public class StagesTest {
     Collections.shuffle(chain, new Random(2));
     Pipeline pipeline = runner.uncheckedPipeline();
     List<Membership> members =
-        collect(pipeline.apply(Create.of(chain).withCoder(Edge.coder())).apply(ClusterGraph.create()));
+        collect(
+            pipeline.apply(Create.of(chain).withCoder(Edge.coder())).apply(ClusterGraph.create()));
     pipeline.run().waitUntilFinish();
 
     assertThat(members.size(), is(100_001));
@@ -120,7 +124,9 @@ public class StagesTest {
   public void assignPivotsPicksTheMedianAndLeavesTheRestAlone() {
     Pipeline pipeline = runner.pipeline();
     List<Membership> members =
-        IntStream.range(0, 3).mapToObj(i -> new Membership(i, Level.NEAR, 0, -1, List.of())).toList();
+        IntStream.range(0, 3)
+            .mapToObj(i -> new Membership(i, Level.NEAR, 0, -1, List.of()))
+            .toList();
     PCollection<Document> documents = pipeline.apply("Documents", Create.of(DOCUMENTS));
     List<Result> results =
         collect(
@@ -131,7 +137,8 @@ public class StagesTest {
 
     assertThat(
         results.stream()
-            .map(each -> List.of(each.id().id(), each.near().pivot().id(), each.near().similarity()))
+            .map(
+                each -> List.of(each.id().id(), each.near().pivot().id(), each.near().similarity()))
             .toList(),
         containsInAnyOrder(
             List.of("longer", "median", 300.0 / 302),
@@ -160,7 +167,8 @@ public class StagesTest {
 
     assertThat(proposed.stream().map(Candidate::bucket).distinct().count(), greaterThan(10L));
     assertThat(edges, hasSize(39));
-    assertThat(members.stream().map(Membership::component).toList(), is(Collections.nCopies(40, 0L)));
+    assertThat(
+        members.stream().map(Membership::component).toList(), is(Collections.nCopies(40, 0L)));
   }
 
   @Test

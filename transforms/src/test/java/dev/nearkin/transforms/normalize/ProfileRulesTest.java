@@ -26,7 +26,10 @@ public class ProfileRulesTest {
   @Test
   public void theThresholdFollowsTheSmallerDocument() {
     assertThat(
-        IntStream.of(1, 50, 100, 200, 5_000, 15_811, 50_000, 900_000).map(PROFILE::thresholdFor).boxed().toList(),
+        IntStream.of(1, 50, 100, 200, 5_000, 15_811, 50_000, 900_000)
+            .map(PROFILE::thresholdFor)
+            .boxed()
+            .toList(),
         contains(9_500, 9_500, 9_250, 9_000, 9_000, 8_750, 8_500, 8_500));
     assertThat(PROFILE.withThreshold(0.99).thresholdFor(10), is(10_000));
     assertThat(PROFILE.withFixedThreshold(true).thresholdFor(10), is(9_000));
@@ -34,7 +37,8 @@ public class ProfileRulesTest {
 
   @Test
   public void nineteenOfTwentyReachesNinetyFivePercent() {
-    Comparison pair = Comparison.of(PROFILE, Document.of("a", window(0, 21)), Document.of("b", window(0, 22)));
+    Comparison pair =
+        Comparison.of(PROFILE, Document.of("a", window(0, 21)), Document.of("b", window(0, 22)));
     assertThat(pair.threshold(), is(0.95));
     assertThat(pair.level(), is(Level.NEAR));
   }
@@ -48,8 +52,12 @@ public class ProfileRulesTest {
 
   @Test
   public void aDocumentThatIsLeftOutOfNearSaysWhyAndMatchesNothingThere() {
-    assertLeftOut(PROFILE.withNearEmails(false), A.withKind(Kind.EMAIL, null), Status.EMAIL_EXCLUDED);
-    assertLeftOut(PROFILE.withNearAttachments(false), A.withKind(Kind.ATTACHMENT, "mail"), Status.ATTACHMENT_EXCLUDED);
+    assertLeftOut(
+        PROFILE.withNearEmails(false), A.withKind(Kind.EMAIL, null), Status.EMAIL_EXCLUDED);
+    assertLeftOut(
+        PROFILE.withNearAttachments(false),
+        A.withKind(Kind.ATTACHMENT, "mail"),
+        Status.ATTACHMENT_EXCLUDED);
     assertLeftOut(PROFILE.withNearLimits(new SizeLimits(0, 100)), A, Status.TOO_LARGE);
     assertLeftOut(PROFILE.withNearLimits(new SizeLimits(9_000, 10_000)), A, Status.TOO_SMALL);
     assertLeftOut(PROFILE.withLevel(Level.NEAR, false), A, Status.OK);
@@ -59,7 +67,8 @@ public class ProfileRulesTest {
   public void theTextLevelHasItsOwnLimits() {
     Profile profile = PROFILE.withTextLimits(new SizeLimits(0, 100));
     assertThat(new Fingerprinter(profile).apply(A).status(), is(Status.TOO_LARGE_FOR_TEXT));
-    assertThat(Comparison.of(profile, A, Document.of("c", A.text() + "\n")).level(), is(Level.NEAR));
+    assertThat(
+        Comparison.of(profile, A, Document.of("c", A.text() + "\n")).level(), is(Level.NEAR));
   }
 
   @Test
@@ -67,8 +76,11 @@ public class ProfileRulesTest {
     Document first = A.withKind(Kind.CHUNK, "book");
     Document second = B.withKind(Kind.CHUNK, "book");
     assertThat(Comparison.of(PROFILE, first, second).level(), nullValue());
-    assertThat(Comparison.of(PROFILE, first, B.withKind(Kind.CHUNK, "other")).level(), is(Level.NEAR));
-    assertThat(Comparison.of(PROFILE.withSkipWithinDocumentChunks(false), first, second).level(), is(Level.NEAR));
+    assertThat(
+        Comparison.of(PROFILE, first, B.withKind(Kind.CHUNK, "other")).level(), is(Level.NEAR));
+    assertThat(
+        Comparison.of(PROFILE.withSkipWithinDocumentChunks(false), first, second).level(),
+        is(Level.NEAR));
   }
 
   @Test
@@ -84,8 +96,10 @@ public class ProfileRulesTest {
 
   @Test
   public void theOcrPresetMatchesThroughBrokenWords() {
-    Document clean = Document.of("a", "The committee approved the budget for the coming financial year.");
-    Document scanned = Document.of("b", "The cornmittee appr oved the budget for the corning financial year.");
+    Document clean =
+        Document.of("a", "The committee approved the budget for the coming financial year.");
+    Document scanned =
+        Document.of("b", "The cornmittee appr oved the budget for the corning financial year.");
     assertThat(Comparison.of(PROFILE, clean, scanned).level(), nullValue());
     assertThat(Comparison.of(Profile.ocr(), clean, scanned).level(), is(Level.NEAR));
   }

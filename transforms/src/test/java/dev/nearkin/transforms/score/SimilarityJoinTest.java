@@ -53,11 +53,16 @@ public class SimilarityJoinTest {
     SimilarityJoin join = new SimilarityJoin(shingles, thresholds);
     IntArrayList all = IntArrayList.toList(IntStream.range(0, count));
     Set<List<Integer>> found = new HashSet<>();
-    join.run(all, active, new DisjointSets(count), (a, b, shared, total) -> found.add(List.of(a, b, shared, total)));
+    join.run(
+        all,
+        active,
+        new DisjointSets(count),
+        (a, b, shared, total) -> found.add(List.of(a, b, shared, total)));
     assertThat("seed " + seed, found, is(expected));
 
     DisjointSets spanned = new DisjointSets(count);
-    join.run(all, active, spanned, (a, b, shared, total) -> assertThat(spanned.unite(a, b), is(true)));
+    join.run(
+        all, active, spanned, (a, b, shared, total) -> assertThat(spanned.unite(a, b), is(true)));
     for (int set = 0; set < count; set++) {
       assertThat("seed " + seed, spanned.sizeOf(set), is(components.sizeOf(set)));
     }

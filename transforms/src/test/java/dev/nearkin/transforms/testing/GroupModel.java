@@ -94,7 +94,9 @@ public final class GroupModel {
       left.forEach(member -> unite(left.get(0), member));
     }
     List<Integer> staying =
-        left.stream().filter(each -> !arrived.contains(each) || owner(each, before, arrived) == old).toList();
+        left.stream()
+            .filter(each -> !arrived.contains(each) || owner(each, before, arrived) == old)
+            .toList();
     for (Match match : matches) {
       if (staying.contains(match.a) && staying.contains(match.b)) {
         unite(match.a, match.b);

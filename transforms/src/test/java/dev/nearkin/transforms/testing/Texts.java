@@ -24,8 +24,8 @@ public final class Texts {
   }
 
   /**
-   * One of a family of short texts that match in chains at a threshold of 0.75, with copies at every
-   * level and a few texts that have nothing to match by.
+   * One of a family of short texts that match in chains at a threshold of 0.75, with copies at
+   * every level and a few texts that have nothing to match by.
    */
   public static String relative(Random random) {
     String text = window(random.nextInt(16), 30 + 2 * random.nextInt(2));

@@ -46,7 +46,8 @@ public class BandPlanTest {
     int proposed = 0;
     for (int start = 0; start < 200 * pairs; start += 200) {
       byte[] a = fingerprinter.apply(Document.of("", window(start, shared + own))).signature();
-      byte[] b = fingerprinter.apply(Document.of("", window(start + own, shared + own))).signature();
+      byte[] b =
+          fingerprinter.apply(Document.of("", window(start + own, shared + own))).signature();
       proposed += plan.proposes(a, b) ? 1 : 0;
     }
     return proposed;
