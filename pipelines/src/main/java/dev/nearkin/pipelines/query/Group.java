@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,15 +33,21 @@ public record Group(Level level, GroupSummary summary, List<Entry> members) {
    * @param level null for that of the group id, or else {@code near}
    */
   public static Group named(Slice slice, @Nullable Level level, String name) {
+    List<Group> byId = withId(slice, level, name);
+    if (byId.size() == 1 && byId.get(0).summary().id().equals(name)) {
+      return byId.get(0);
+    }
     DocumentNames.Found document = DocumentNames.search(slice, List.of(name)).get(0);
-    Optional<Group> byId = document.isWhole() ? Optional.empty() : withId(slice, level, name);
-    if (byId.isPresent()) {
-      if (!document.isEmpty() && !byId.get().summary().id().equals(name)) {
+    if (!byId.isEmpty() && !document.isWhole()) {
+      if (byId.size() > 1 || !document.isEmpty()) {
         throw new UsageException(
-            "\"%s\" starts the id of a document and that of the group %s. Give more of the id."
-                .formatted(name, byId.get().summary().id()));
+            "\"%s\" fits the group %s and %s. Give more of the id."
+                .formatted(
+                    name,
+                    byId.get(0).summary().id(),
+                    byId.size() > 1 ? byId.get(1).summary().id() : "a document"));
       }
-      return byId.get();
+      return byId.get(0);
     }
     if (document.isEmpty()) {
       throw new UsageException(
@@ -64,38 +71,42 @@ public record Group(Level level, GroupSummary summary, List<Entry> members) {
     List<Member> all =
         member.size() == 1
             ? List.of(member)
-            : select(slice, level, other -> other.pivot() == member.pivot());
+            : select(slice, level, other -> other.pivot() == member.pivot(), member.size());
     return assemble(slice, level, entries(slice, all));
   }
 
-  private static Optional<Group> withId(Slice slice, @Nullable Level asked, String start) {
-    Level level = asked;
-    // A group's id starts with the initial of its level.
-    for (Level each : Level.values()) {
-      if (asked == null && start.startsWith(each.key().substring(0, 1))) {
-        level = each;
-      }
+  /** At most two of the groups whose ids start like this. */
+  private static List<Group> withId(Slice slice, @Nullable Level asked, String start) {
+    // A group's id starts with the initial of its level and a hyphen.
+    Optional<Level> own =
+        Stream.of(Level.values())
+            .filter(each -> start.startsWith(each.key().charAt(0) + "-"))
+            .findFirst();
+    if (own.isEmpty() || start.length() < SHORTEST_PREFIX) {
+      return List.of();
     }
-    if (level == null || start.length() < SHORTEST_PREFIX) {
-      return Optional.empty();
-    }
+    Level level = asked == null ? own.get() : asked;
     List<Entry> entries =
-        entries(slice, select(slice, level, member -> member.group().startsWith(start)));
+        entries(
+            slice,
+            select(slice, level, member -> member.group().startsWith(start), Integer.MAX_VALUE));
     List<String> ids = entries.stream().map(entry -> entry.place().group()).distinct().toList();
-    if (ids.size() > 1) {
-      throw new UsageException(
-          "\"%s\" fits %d groups, such as %s and %s. Give more of the id."
-              .formatted(start, ids.size(), ids.get(0), ids.get(1)));
-    }
-    return ids.isEmpty() ? Optional.empty() : Optional.of(assemble(slice, level, entries));
+    return ids.stream()
+        .map(id -> entries.stream().filter(entry -> entry.place().group().equals(id)).toList())
+        .map(members -> assemble(slice, level, members))
+        .limit(2)
+        .toList();
   }
 
-  private static List<Member> select(Slice slice, Level level, Predicate<Member> wanted) {
+  private static List<Member> select(Slice slice, Level level, Predicate<Member> wanted, int most) {
     List<Member> selected = new ArrayList<>();
     try (Member.Cursor<?> members = Member.scan(slice, level)) {
       for (Member member = members.next(); member != null; member = members.next()) {
         if (wanted.test(member)) {
           selected.add(member);
+        }
+        if (selected.size() == most) {
+          break;
         }
       }
     }
