@@ -35,6 +35,8 @@ public record Table<R extends Record>(
       new Table<>("results", ResultRow.class, 1, false, true);
   public static final Table<EdgeRow> EDGES = new Table<>("edges", EdgeRow.class, 2, false, true);
   public static final Table<EventRow> EVENTS = new Table<>("events", EventRow.class, 2, true, true);
+  public static final Table<LabelRow> LABELS =
+      new Table<>("labels", LabelRow.class, 1, true, false);
 
   /** The tables that every run keeps up. */
   public static final List<Table<?>> OF_A_RUN =

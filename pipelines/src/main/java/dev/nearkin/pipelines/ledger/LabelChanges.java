@@ -1,0 +1,83 @@
+package dev.nearkin.pipelines.ledger;
+
+import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.table.DocumentRow;
+import dev.nearkin.pipelines.table.LabelRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Change;
+import dev.nearkin.pipelines.workspace.Draft;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+
+/** Commits what a person decides about pairs. Each call is one change, all or nothing. */
+public record LabelChanges(Snapshot base, String user) {
+  /** A label for the documents with these ordinals. */
+  public record Decision(long a, long b, Label label) {}
+
+  /** Adds labels, each of which replaces any earlier one on its pair. Returns the new state. */
+  public Snapshot add(List<Decision> decisions) {
+    Change change = Change.begin("label", user);
+    TreeSet<Long> ordinals = new TreeSet<>();
+    decisions.forEach(each -> ordinals.addAll(List.of(each.a(), each.b())));
+    Map<Long, DocumentRow> found = documents(ordinals);
+    return commit(
+        change,
+        decisions.stream()
+            .map(
+                each ->
+                    Labels.row(
+                        live(found, each.a()),
+                        live(found, each.b()),
+                        each.label(),
+                        Origin.PERSON,
+                        change))
+            .toList());
+  }
+
+  /**
+   * Takes back the label on a pair, so that the one before it holds again. Without one, nothing.
+   */
+  public Snapshot withdraw(long a, long b) {
+    Change change = Change.begin("label", user);
+    Map<Long, DocumentRow> found = documents(new TreeSet<>(List.of(a, b)));
+    Optional<LabelRow> label = Labels.of(base).rowBetween(live(found, a), live(found, b));
+    Instant now = Instant.parse(change.time());
+    return commit(change, label.map(row -> row.asWithdrawal(now, user)).stream().toList());
+  }
+
+  private Snapshot commit(Change change, List<LabelRow> rows) {
+    if (rows.isEmpty()) {
+      return base;
+    }
+    base.workspace().checkWritable();
+    Draft draft = Labels.append(base, base.manifest().next(change), rows);
+    return base.workspace().commit(draft);
+  }
+
+  private Map<Long, DocumentRow> documents(TreeSet<Long> ordinals) {
+    Map<Long, DocumentRow> found = new HashMap<>();
+    try (Rows<DocumentRow> rows = base.scan(Table.DOCUMENTS)) {
+      for (long ordinal : ordinals) {
+        DocumentRow row = rows.find(ordinal);
+        if (row != null && !row.deleted()) {
+          found.put(ordinal, row);
+        }
+      }
+    }
+    return found;
+  }
+
+  private static DocumentRow live(Map<Long, DocumentRow> found, long ordinal) {
+    DocumentRow row = found.get(ordinal);
+    if (row == null) {
+      throw new UsageException("One of the documents has been deleted, so no label was changed.");
+    }
+    return row;
+  }
+}

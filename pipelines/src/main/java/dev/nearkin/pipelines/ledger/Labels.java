@@ -1,0 +1,175 @@
+package dev.nearkin.pipelines.ledger;
+
+import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.table.DocumentRow;
+import dev.nearkin.pipelines.table.LabelRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Change;
+import dev.nearkin.pipelines.workspace.Draft;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.pipelines.workspace.TableFile;
+import dev.nearkin.pipelines.workspace.TableWriter;
+import dev.nearkin.transforms.model.DocumentId;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The labels that people gave and did not withdraw, in one state. Immutable. */
+public final class Labels {
+  /** For each pair, the oldest first. */
+  private final Map<Set<DocumentId>, List<LabelRow>> byPair = new HashMap<>();
+
+  /** A label that is in force, with its two live documents in encounter order. */
+  public record InForce(LabelRow row, DocumentRow a, DocumentRow b) {
+    public Label label() {
+      return Label.parse(row.label());
+    }
+  }
+
+  private record Identity(
+      long ordinal, boolean deleted, String domain, String id, String version) {}
+
+  private Labels() {}
+
+  public static Labels of(Snapshot state) {
+    Labels labels = new Labels();
+    try (Rows<LabelRow> rows = state.scan(Table.LABELS)) {
+      for (LabelRow row : rows) {
+        if (row.origin().equals(Origin.PERSON.key())) {
+          labels.add(row);
+        }
+      }
+    }
+    return labels;
+  }
+
+  /** A new label on two documents as they are now. It gets its entry number when it is appended. */
+  public static LabelRow row(DocumentRow a, DocumentRow b, Label label, Origin origin, Change by) {
+    if (!a.domain().equals(b.domain())) {
+      throw new UsageException(
+          "\"%s\" is in the domain \"%s\" and \"%s\" in \"%s\". A label cannot link two domains."
+              .formatted(a.id(), a.domain(), b.id(), b.domain()));
+    }
+    if (a.identity().equals(b.identity())) {
+      throw new UsageException(
+          "Both names stand for \"" + a.identity() + "\". Name two different documents.");
+    }
+    return new LabelRow(
+        0,
+        Instant.parse(by.time()),
+        by.user(),
+        origin.key(),
+        label.key(),
+        false,
+        a.domain(),
+        a.id(),
+        a.version(),
+        a.textHash(),
+        a.sourceDigest(),
+        b.id(),
+        b.version(),
+        b.textHash(),
+        b.sourceDigest());
+  }
+
+  /** Writes rows into a change that the caller commits, and numbers them. */
+  public static Draft append(Snapshot base, Draft draft, List<LabelRow> rows) {
+    if (rows.isEmpty()) {
+      return draft;
+    }
+    long entry =
+        draft.build().filesOf(Table.LABELS, 0).stream()
+            .mapToLong(TableFile::lastKey)
+            .max()
+            .orElse(0);
+    try (TableWriter<LabelRow> writer =
+        base.workspace().write(Table.LABELS, 0, base.manifest().number() + 1)) {
+      for (LabelRow row : rows) {
+        writer.write(row.asEntry(++entry));
+      }
+      return draft.withFiles(List.of(writer.finish()));
+    }
+  }
+
+  public boolean isEmpty() {
+    return byPair.isEmpty();
+  }
+
+  /** The latest label by a person on these two, unless the content of either has changed. */
+  public Optional<Label> between(DocumentRow a, DocumentRow b) {
+    return rowBetween(a, b).map(row -> Label.parse(row.label()));
+  }
+
+  /** The row behind {@link #between}. */
+  public Optional<LabelRow> rowBetween(DocumentRow a, DocumentRow b) {
+    return byPair.getOrDefault(pair(a.identity(), b.identity()), List.of()).stream()
+        .filter(row -> row.isAbout(a, b))
+        .reduce((earlier, later) -> later);
+  }
+
+  /** Every label that is in force in a state, in the order of the ledger. */
+  public List<InForce> inForce(Snapshot state) {
+    Map<DocumentId, DocumentRow> documents = labelledDocuments(state);
+    List<InForce> all = new ArrayList<>();
+    for (List<LabelRow> rows : byPair.values()) {
+      DocumentRow a = documents.get(rows.get(0).identityA());
+      DocumentRow b = documents.get(rows.get(0).identityB());
+      if (a != null && b != null) {
+        boolean inOrder = a.ordinal() < b.ordinal();
+        rowBetween(a, b)
+            .ifPresent(row -> all.add(new InForce(row, inOrder ? a : b, inOrder ? b : a)));
+      }
+    }
+    all.sort(Comparator.comparingLong(each -> each.row().entry()));
+    return all;
+  }
+
+  private Map<DocumentId, DocumentRow> labelledDocuments(Snapshot state) {
+    Set<DocumentId> wanted = new HashSet<>();
+    byPair.keySet().forEach(wanted::addAll);
+    Map<DocumentId, DocumentRow> found = new HashMap<>();
+    if (wanted.isEmpty()) {
+      return found;
+    }
+    try (Rows<Identity> names = state.scan(Table.DOCUMENTS, 0, Identity.class);
+        Rows<DocumentRow> rows = state.scan(Table.DOCUMENTS)) {
+      for (Identity name : names) {
+        DocumentId id = new DocumentId(name.domain(), name.id(), name.version());
+        DocumentRow row = !name.deleted() && wanted.contains(id) ? rows.find(name.ordinal()) : null;
+        if (row != null) {
+          found.put(id, row);
+        }
+      }
+    }
+    return found;
+  }
+
+  private void add(LabelRow row) {
+    Set<DocumentId> pair = pair(row.identityA(), row.identityB());
+    List<LabelRow> rows = byPair.computeIfAbsent(pair, unused -> new ArrayList<>());
+    if (!row.withdrawal()) {
+      rows.add(row);
+      return;
+    }
+    for (int i = rows.size() - 1; i >= 0; i--) {
+      if (rows.get(i).hasContentOf(row)) {
+        rows.remove(i);
+        break;
+      }
+    }
+    if (rows.isEmpty()) {
+      byPair.remove(pair);
+    }
+  }
+
+  private static Set<DocumentId> pair(DocumentId a, DocumentId b) {
+    return a.equals(b) ? Set.of(a) : Set.of(a, b);
+  }
+}
