@@ -21,6 +21,10 @@
       <artifactId>nearkin-transforms</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.nearkin</groupId>
+      <artifactId>nearkin-pipelines</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

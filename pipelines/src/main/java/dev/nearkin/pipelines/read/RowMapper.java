@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a record or a reject of each row of one file. */
@@ -23,6 +24,7 @@ final class RowMapper {
   private final SourceFile file;
   private final ReadSettings settings;
   private final FieldNames names;
+  private final Field[] needed;
   private final @Nullable LinkedFiles linked;
   private final Sha256 sha256 = new Sha256();
   private final Map<List<String>, int[][]> layouts = new HashMap<>();
@@ -32,6 +34,13 @@ final class RowMapper {
     this.file = file;
     this.settings = settings;
     this.names = names;
+    this.needed =
+        Stream.of(FIELDS)
+            .filter(
+                field ->
+                    field == Field.TEXT
+                        || (names.format() != Format.JSON && settings.fields().containsKey(field)))
+            .toArray(Field[]::new);
     this.linked = names.refersToFiles() ? new LinkedFiles(file, settings) : null;
   }
 
@@ -163,10 +172,11 @@ final class RowMapper {
 
   /** A JSON record may leave a field out, but a table without a named column is a mistake. */
   private void requireColumns() throws BadValue {
-    for (Field field : FIELDS) {
+    for (Field field : needed) {
       boolean required =
-          (field == Field.TEXT && !has(Field.TEXT_PATH) && !has(Field.NATIVE))
-              || (names.format() != Format.JSON && settings.fields().containsKey(field));
+          field != Field.TEXT
+              || settings.fields().containsKey(field)
+              || !(has(Field.TEXT_PATH) || has(Field.NATIVE));
       if (required && !has(field)) {
         throw new BadValue(
             "there is no field \""

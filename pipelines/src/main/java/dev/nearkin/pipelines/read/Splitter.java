@@ -49,7 +49,7 @@ public final class Splitter {
     // A small load file can stand for gigabytes.
     boolean mayBeLarge =
         Format.suggestedBy(file.name()).isTable() && Inputs.refersToOtherFiles(file, settings);
-    if (mayBeLarge || Volume.textBytesByName(file) > 1.5 * pieceBytes) {
+    if (mayBeLarge || Volume.unpackedBytes(file) > 1.5 * pieceBytes) {
       splitter.cut();
     }
     Piece last = splitter.held;
@@ -193,7 +193,7 @@ public final class Splitter {
   }
 
   private long storedShare(long textBytes) {
-    return (long) ((double) textBytes * file.size() / Volume.textBytesByName(file));
+    return (long) ((double) textBytes * file.size() / Math.max(1, Volume.unpackedBytes(file)));
   }
 
   private void emit(long firstPosition, long bytes, Piece.Extent extent) {

@@ -16,11 +16,18 @@ public record Volume(long textBytes, long documents) {
   private static final int USUAL_COMPRESSION = 4;
   private static final int USUAL_PAGE_COMPRESSION = 3;
   private static final int USUAL_RECORD_BYTES = 2_000;
+  private static final int USUAL_LOAD_FILE_ROW = 400;
   private static final int SAMPLED_FILES = 3;
   private static final int SAMPLED_ROWS = 50;
 
-  /** How much text a file of this name and size usually holds. */
+  /** How much text a file of this name and size usually stands for. */
   static long textBytesByName(SourceFile file) {
+    boolean loadFile = Format.suggestedBy(file.name()) == Format.DAT;
+    return unpackedBytes(file) * (loadFile ? USUAL_LINKED_BYTES / USUAL_LOAD_FILE_ROW : 1);
+  }
+
+  /** The usual size of a file's own content. */
+  static long unpackedBytes(SourceFile file) {
     if (!Compression.withoutSuffix(file.name()).equals(file.name())) {
       return USUAL_COMPRESSION * file.size();
     }
@@ -47,7 +54,7 @@ public record Volume(long textBytes, long documents) {
         InputCheck.spread(alike.getValue(), SAMPLED_FILES)
             .forEach(file -> RecordFile.tryOpen(file, settings).ifPresent(sample::read));
       }
-      long bytes = alike.getValue().stream().mapToLong(Volume::textBytesByName).sum();
+      long bytes = alike.getValue().stream().mapToLong(Volume::unpackedBytes).sum();
       long count = Math.max(alike.getValue().size(), sample.opened ? bytes / sample.meanRow() : 0);
       textBytes += bytes + (sample.linked ? count * USUAL_LINKED_BYTES : 0);
       documents += count;

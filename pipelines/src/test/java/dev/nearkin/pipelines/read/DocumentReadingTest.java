@@ -94,6 +94,27 @@ public class DocumentReadingTest {
   }
 
   @Test
+  public void aPartThatBreaksOffMakesItsDocumentUnreadable() throws Exception {
+    String start =
+        "<w:document xmlns:w='http://schemas.openxmlformats.org/wordprocessingml/2006/main'>";
+    String broken = start + "<w:body><w:p><w:r><w:t>The first half</w:t></w:r></w:p><w:p";
+    write(
+        path("in/a.docx"),
+        NativeFiles.withMember(NativeFiles.docx(""), "word/document.xml", broken));
+    write(
+        path("in/a.pptx"),
+        NativeFiles.withMember(NativeFiles.pptx(""), "ppt/slides/slide1.xml", broken));
+    write(
+        path("in/a.xlsx"),
+        NativeFiles.withMember(
+            NativeFiles.sheet(false, "a", "b"), "xl/worksheets/sheet1.xml", broken));
+    write(path("in/a.odt"), NativeFiles.withMember(NativeFiles.odt(""), "content.xml", broken));
+    for (SourceRecord record : Reading.of(path("in")).records) {
+      assertNotNull(record.source(), record.unreadable());
+    }
+  }
+
+  @Test
   public void anEmbeddedFileIsPartOfTheText() throws Exception {
     byte[] cover =
         NativeFiles.withFile(NativeFiles.pdf("Cover"), "inner.docx", NativeFiles.docx("Inside"));

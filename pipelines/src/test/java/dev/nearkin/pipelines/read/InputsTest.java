@@ -9,6 +9,7 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
+import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -134,6 +135,23 @@ public class InputsTest {
         Inputs.estimate(Reading.list(write(path("a.jsonl"), record.repeat(900))), settings());
     assertEquals(900, volume.documents(), 600);
     assertEquals(450_000, volume.textBytes(), 300_000);
+  }
+
+  @Test
+  public void aFailureOfRemoteStorageIsThrownAndALocalOneIsARecord() {
+    for (String name : List.of("a.jsonl", "a.parquet", "a.avro", "a.csv", "a.xlsx", "a.docx")) {
+      Reading local = new Reading();
+      readUnlisted(path(name).toString(), local);
+      assertEquals(1, local.transcript.size());
+      assertThrows(
+          NearkinException.class,
+          () -> readUnlisted("unregistered://bucket/" + name, new Reading()));
+    }
+  }
+
+  private static void readUnlisted(String path, RecordSink sink) {
+    SourceFile file = new SourceFile(0, path, path, path, true, 100, 0);
+    Splitter.split(file, settings(), 10, piece -> new PieceReader(settings()).read(piece, sink));
   }
 
   private static List<String> names(List<SourceFile> files) {

@@ -46,6 +46,8 @@ public final class Damage extends IOException {
       return "the file is no longer there";
     } else if (root instanceof EOFException || detail.contains("Truncated")) {
       return "the file is cut off; copy or download it again";
+    } else if (root instanceof ClassNotFoundException) {
+      return "reading it needs " + detail + ", which is not on the classpath";
     } else if (root instanceof OutOfMemoryError) {
       return "it does not fit in memory; raise the heap, for example JAVA_OPTS=-Xmx8g";
     } else if (root instanceof IOException && root.getMessage() != null) {

@@ -88,7 +88,8 @@ public final class Lines implements Closeable {
   }
 
   private boolean grow() {
-    if (buffer.length >= LONGEST) {
+    // A line is held several times over: as it was read, unescaped, and on its way to a worker.
+    if (buffer.length >= LONGEST || buffer.length > Runtime.getRuntime().maxMemory() / 14) {
       return false;
     }
     try {

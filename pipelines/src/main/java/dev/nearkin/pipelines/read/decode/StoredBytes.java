@@ -39,7 +39,7 @@ public final class StoredBytes extends InputStream {
         channel.position(start);
       }
       return new StoredBytes(path, channel, length);
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       throw unlessPassing(path, e);
     }
   }
@@ -63,7 +63,7 @@ public final class StoredBytes extends InputStream {
       } while (count == 0 && wanted > 0);
       remaining -= Math.max(count, 0);
       return count;
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       throw unlessPassing(path, e);
     }
   }
@@ -75,7 +75,7 @@ public final class StoredBytes extends InputStream {
       channel.position(channel.position() + skipped);
       remaining -= skipped;
       return skipped;
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       throw unlessPassing(path, e);
     }
   }
@@ -85,12 +85,12 @@ public final class StoredBytes extends InputStream {
     channel.close();
   }
 
-  private static IOException unlessPassing(String path, IOException e) {
+  private static IOException unlessPassing(String path, Exception e) {
     boolean gone = e instanceof FileNotFoundException || e instanceof NoSuchFileException;
     if (Storage.isRemote(path) && !gone) {
       throw new NearkinException(
           "Could not read " + path + " (" + e.getMessage() + "). Run the command again.", e);
     }
-    return e;
+    return e instanceof IOException failure ? failure : new IOException(e);
   }
 }

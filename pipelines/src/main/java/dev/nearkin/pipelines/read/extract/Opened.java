@@ -143,6 +143,9 @@ final class Opened implements Closeable {
     parsed = found;
     signed |= found.signed;
     unreadable = found.unreadable;
+    if (found.partlyRead) {
+      warnings.add("a part of it is damaged, so some text may be missing");
+    }
     ByteArrayOutputStream all = new ByteArrayOutputStream();
     all.writeBytes(Utf8.encode(found.text.toString().strip()));
     for (Parsed.Inner inner : found.embedded) {

@@ -29,6 +29,10 @@ final class Parsed {
 
   boolean email;
   boolean signed;
+
+  /** Whether the parser passed over something that it could not read. */
+  boolean partlyRead;
+
   @Nullable Long sent;
   @Nullable String subject;
 

@@ -128,12 +128,23 @@ final class TikaText {
     context.set(EmbeddedDocumentExtractor.class, new Embedded(parsed));
     context.set(TikaConfig.class, WithoutParsers.CONFIG);
     Metadata metadata = new Metadata();
+    Body body = new Body(parsed.text);
     try {
-      parser.parse(in, new Body(parsed.text), metadata, context);
+      parser.parse(in, body, metadata, context);
     } catch (EncryptedDocumentException | org.apache.poi.EncryptedDocumentException e) {
       throw new Damage(ENCRYPTED);
     } catch (SAXException | TikaException e) {
       throw new IOException(e);
+    }
+    // Some parsers note a failure and return what they have, which is a text cut short.
+    if (body.refusal != null) {
+      throw body.refusal;
+    }
+    for (String noted : metadata.getValues(TikaCoreProperties.TIKA_META_EXCEPTION_WARNING)) {
+      if (parser instanceof OOXMLParser && noted.matches("(?s)\\S*(SAX|Zip|EOF|IOException).*")) {
+        throw new Damage("the file is damaged (a part of it cannot be read to its end)");
+      }
+      parsed.partlyRead = true;
     }
     return parsed;
   }
@@ -185,6 +196,7 @@ final class TikaText {
     private final StringBuilder text;
     private boolean inAnnotation;
     private boolean hidden;
+    private @Nullable Damage refusal;
 
     Body(StringBuilder text) {
       this.text = text;
@@ -211,6 +223,7 @@ final class TikaText {
       try {
         Limits.requireRoomForText((long) text.length() + length);
       } catch (Damage tooLong) {
+        refusal = tooLong;
         throw new SAXException(tooLong);
       }
       text.append(characters, start, hidden ? 0 : length);
