@@ -7,9 +7,11 @@ import dev.nearkin.pipelines.read.rows.JsonLines;
 import dev.nearkin.pipelines.read.rows.ParquetTable;
 import dev.nearkin.pipelines.read.rows.Row;
 import dev.nearkin.pipelines.read.rows.RowReader;
+import dev.nearkin.pipelines.read.rows.Selection;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -128,13 +130,12 @@ public final class Splitter {
       Row fault = null;
       try {
         more = lines.advance();
+        fault = more && !seekable && lines.isTooLong() ? tooLong(lines, position) : null;
       } catch (IOException | RuntimeException e) {
         more = false;
         fault = Row.lost(position, position + 1, Damage.describe(e));
       }
-      if (more && !seekable && lines.isTooLong()) {
-        fault = new Row(position, position + 1, List.of(), List.of(), JsonLines.TOO_LONG, false);
-      } else if (more) {
+      if (more && fault == null) {
         position++;
         end = lines.offset();
         if (!seekable) {
@@ -159,6 +160,16 @@ public final class Splitter {
         start = lines.offset();
       }
     }
+  }
+
+  /** What reading the file whole makes of a line of which only the start is there. */
+  private Row tooLong(Lines lines, long position) throws IOException {
+    Lines start = new Lines(Arrays.copyOfRange(lines.buffer(), lines.start(), lines.end()));
+    Selection selection = FieldNames.of(settings, Format.JSON).selection();
+    Row row = new JsonLines(start, position, selection, settings.encoding()).next();
+    return row == null
+        ? new Row(position, position + 1, List.of(), List.of(), JsonLines.TOO_LONG, false)
+        : new Row(position, row.line(), row.names(), row.values(), JsonLines.TOO_LONG, false);
   }
 
   private void cutRows(RecordFile records) {

@@ -107,11 +107,18 @@ public class RandomHistoryTest {
       domain.texts.putAll(arrived);
       domain.models.forEach(model -> model.run(run, arrived, deleted, onBridge));
       int tenant = number;
-      domain.texts.forEach((id, text) -> records.add(Map.of("tenant", tenant, "id", id, "text", text)));
+      domain.texts.forEach(
+          (id, text) -> records.add(Map.of("tenant", tenant, "id", id, "text", text)));
     }
     workspace.write("all", records);
     Map<String, String> settings =
-        Map.of("near.threshold", "0.75", "fields.domain", "tenant", "on_bridge", onBridge.name().toLowerCase(Locale.ROOT));
+        Map.of(
+            "near.threshold",
+            "0.75",
+            "fields.domain",
+            "tenant",
+            "on_bridge",
+            onBridge.name().toLowerCase(Locale.ROOT));
     alternate().run(new RunRequest(workspace.inputs(), settings, true, false, false, true));
     assertLikeTheModel();
   }
@@ -155,7 +162,8 @@ public class RandomHistoryTest {
         assertThat(where, found.pivot().id(), is(Integer.toString(expected.pivot())));
         assertThat(where, found.size(), is(expected.members().size()));
         String name = row.domain() + " " + level + " " + expected.name();
-        assertThat(where, idsByName.computeIfAbsent(name, unused -> found.group()), is(found.group()));
+        assertThat(
+            where, idsByName.computeIfAbsent(name, unused -> found.group()), is(found.group()));
         assertThat(where, namesById.computeIfAbsent(found.group(), unused -> name), is(name));
         if (level == Level.NEAR) {
           double similarity = model.textOf(id(row)).jaccard(model.textOf(expected.pivot()));
