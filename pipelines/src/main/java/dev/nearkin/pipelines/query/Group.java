@@ -9,7 +9,6 @@ import dev.nearkin.transforms.model.Level;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +70,7 @@ public record Group(Level level, GroupSummary summary, List<Entry> members) {
     List<Member> all =
         member.size() == 1
             ? List.of(member)
-            : select(slice, level, other -> other.pivot() == member.pivot(), member.size());
+            : Member.inGroups(slice, level, member.group(), member.size());
     return assemble(slice, level, entries(slice, all));
   }
 
@@ -86,31 +85,13 @@ public record Group(Level level, GroupSummary summary, List<Entry> members) {
       return List.of();
     }
     Level level = asked == null ? own.get() : asked;
-    List<Entry> entries =
-        entries(
-            slice,
-            select(slice, level, member -> member.group().startsWith(start), Integer.MAX_VALUE));
+    List<Entry> entries = entries(slice, Member.inGroups(slice, level, start, Integer.MAX_VALUE));
     List<String> ids = entries.stream().map(entry -> entry.place().group()).distinct().toList();
     return ids.stream()
         .map(id -> entries.stream().filter(entry -> entry.place().group().equals(id)).toList())
         .map(members -> assemble(slice, level, members))
         .limit(2)
         .toList();
-  }
-
-  private static List<Member> select(Slice slice, Level level, Predicate<Member> wanted, int most) {
-    List<Member> selected = new ArrayList<>();
-    try (Member.Cursor<?> members = Member.scan(slice, level)) {
-      for (Member member = members.next(); member != null; member = members.next()) {
-        if (wanted.test(member)) {
-          selected.add(member);
-        }
-        if (selected.size() == most) {
-          break;
-        }
-      }
-    }
-    return selected;
   }
 
   private static List<Entry> entries(Slice slice, List<Member> members) {

@@ -3,6 +3,8 @@ package dev.nearkin.pipelines.query;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.transforms.model.Level;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,69 @@ public record Member(
       // A concept group is a near group until a concept build joins some.
       case NEAR, CONCEPT -> new Cursor<>(slice, Near.class, Near::member);
     };
+  }
+
+  /** The members of the groups whose ids start like this, in encounter order. */
+  static List<Member> inGroups(Slice slice, Level level, String start, int most) {
+    List<Long> ordinals =
+        switch (level) {
+          case EXACT -> search(slice, ExactId.class, start, most);
+          case TEXT -> search(slice, TextId.class, start, most);
+          case NEAR, CONCEPT -> search(slice, NearId.class, start, most);
+        };
+    try (Cursor<?> members = scan(slice, level)) {
+      List<Member> found = new ArrayList<>();
+      for (long ordinal : ordinals) {
+        Member member = members.find(ordinal);
+        if (member != null) {
+          found.add(member);
+        }
+      }
+      return found;
+    }
+  }
+
+  private static <V extends Record & Labelled> List<Long> search(
+      Slice slice, Class<V> view, String start, int most) {
+    List<Long> ordinals = new ArrayList<>();
+    try (Rows<V> rows = slice.scan(Table.RESULTS, view)) {
+      for (V row = rows.next(); row != null && ordinals.size() < most; row = rows.next()) {
+        if (!row.deleted() && row.group().startsWith(start)) {
+          ordinals.add(row.ordinal());
+        }
+      }
+    }
+    return ordinals;
+  }
+
+  /** The few columns that a search for one group reads of every row. */
+  private interface Labelled {
+    long ordinal();
+
+    boolean deleted();
+
+    String group();
+  }
+
+  private record ExactId(long ordinal, boolean deleted, String exactGroup) implements Labelled {
+    @Override
+    public String group() {
+      return exactGroup;
+    }
+  }
+
+  private record TextId(long ordinal, boolean deleted, String textGroup) implements Labelled {
+    @Override
+    public String group() {
+      return textGroup;
+    }
+  }
+
+  private record NearId(long ordinal, boolean deleted, String nearGroup) implements Labelled {
+    @Override
+    public String group() {
+      return nearGroup;
+    }
   }
 
   /** The members of all groups at one level. For one thread. */

@@ -127,7 +127,7 @@ public final class SettingTable {
           "overlay_file",
           "overlay-file",
           Scope.WORKSPACE,
-          ValueType.text("FILE"),
+          ValueType.FILE,
           "",
           "Where the automatic overlay goes, if not to overlay.dat in the workspace.");
     }

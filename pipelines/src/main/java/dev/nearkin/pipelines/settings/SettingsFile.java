@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
 import java.nio.channels.Channels;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -55,7 +56,14 @@ public final class SettingsFile {
       throw new UsageException(name + " is not a settings file. --config takes a small YAML file.");
     }
     String text = new String(Encodings.detect(bytes, null).toUtf8(bytes), UTF_8);
-    String tidy = text.lines().map(SettingsFile::tidy).collect(Collectors.joining("\n"));
+    // A tab stands for one step of the indentation that the other lines have.
+    String tab =
+        text.lines()
+            .filter(line -> line.matches(" +[^\\s#].*"))
+            .map(line -> line.replaceFirst("\\S.*", ""))
+            .min(Comparator.comparingInt(String::length))
+            .orElse("  ");
+    String tidy = text.lines().map(line -> tidy(line, tab)).collect(Collectors.joining("\n"));
     SettingsFile file = new SettingsFile(name);
     try {
       for (Node document : new Yaml(new LoaderOptions()).composeAll(new StringReader(tidy))) {
@@ -75,14 +83,14 @@ public final class SettingsFile {
   }
 
   /** Mends what editors and word processors do to a line, and YAML forbids. */
-  private static String tidy(String line) {
+  private static String tidy(String line, String tab) {
     String plain =
-        line.replaceAll("[\\p{Cf}\\x1A]", "")
+        line.replaceAll("[\\uFEFF\\u200B\\x1A]|^```.*", "")
             .replaceAll("\\p{Zs}", " ")
             .replaceAll("(^|[\\s:])[\u201C\u201D\u201E](.*?)[\u201C\u201D](?=[\\s:]|$)", "$1\"$2\"")
             .replaceAll("(^|[\\s:])[\u2018\u2019](.*?)\u2019(?=[\\s:]|$)", "$1'$2'");
     String content = plain.stripLeading();
-    String indent = plain.substring(0, plain.length() - content.length()).replace("\t", "    ");
+    String indent = plain.substring(0, plain.length() - content.length()).replace("\t", tab);
     return indent + content.strip().replaceFirst("^([\\w.-]+)[ \\t]*:[ \\t]*(?=\\S)", "$1: ");
   }
 

@@ -1,5 +1,6 @@
 package dev.nearkin.pipelines.settings;
 
+import dev.nearkin.pipelines.read.Inputs;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -17,6 +18,10 @@ import java.util.regex.Pattern;
  */
 public record ValueType(String label, UnaryOperator<String> parser) {
   static final ValueType SWITCH = new ValueType("true|false", ValueType::parseSwitch);
+
+  /** Absolute, so that it means the same to a later run in another directory. */
+  static final ValueType FILE = new ValueType("FILE", Inputs::absolute);
+
   static final ValueType SIZE = new ValueType("SIZE", ValueType::parseSize);
 
   private static final String DECIMAL = "\\+?([0-9]{1,12}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})";

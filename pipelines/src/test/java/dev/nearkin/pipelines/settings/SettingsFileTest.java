@@ -52,6 +52,8 @@ public final class SettingsFileTest {
             CLEAN.replace("\n", "\r"),
             CLEAN.replace("\n", " \t\n"),
             CLEAN.replace("  ", "\t"),
+            CLEAN.replace("  threshold", "\tthreshold"),
+            "```yaml\n" + CLEAN + "```\n",
             CLEAN.replace("  ", "\u00A0\u00A0"),
             CLEAN.replace(": ", ":"),
             CLEAN.replace(": ", ":\t"),
@@ -73,6 +75,7 @@ public final class SettingsFileTest {
     assertThat(
         parse("fields: {id: 010, text: no}\nexact: off"),
         is(Map.of("fields.id", "010", "fields.text", "no", "exact.enabled", "false")));
+    assertThat(parse("text_field: a\u200Cb"), is(Map.of("fields.text", "a\u200Cb")));
     assertThat(parse("# nothing\n"), is(Map.of()));
   }
 
