@@ -27,6 +27,10 @@ public final class Commands {
           "rejects",
           "events",
           "overlay",
+          "dedup",
+          "holds",
+          "weights",
+          "resolve",
           "delete",
           "generations",
           "config",
@@ -46,6 +50,10 @@ public final class Commands {
       case "rejects" -> new RejectsCommand();
       case "events" -> new EventsCommand();
       case "overlay" -> new OverlayCommand();
+      case "dedup" -> new DedupCommand();
+      case "holds" -> new HoldsCommand();
+      case "weights" -> new WeightsCommand();
+      case "resolve" -> new ResolveCommand();
       case "delete" -> new DeleteCommand();
       case "generations" -> new GenerationsCommand();
       case "config" -> new ConfigCommand();

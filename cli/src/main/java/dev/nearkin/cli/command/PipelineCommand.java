@@ -2,6 +2,7 @@ package dev.nearkin.cli.command;
 
 import dev.nearkin.cli.output.Figures;
 import dev.nearkin.cli.runner.Runners;
+import dev.nearkin.pipelines.jobs.Engine;
 import dev.nearkin.pipelines.jobs.Jobs;
 import dev.nearkin.pipelines.jobs.Outcome;
 import dev.nearkin.pipelines.workspace.Counts;
@@ -21,11 +22,18 @@ abstract class PipelineCommand extends WorkspaceCommand {
   @Nullable String runner;
 
   final Jobs jobs() {
-    return new Jobs(workspace(), Runners.engine(runner, beamArguments, err()));
+    return new Jobs(workspace(), engine());
+  }
+
+  final Engine engine() {
+    return Runners.engine(runner, beamArguments, err());
   }
 
   final void printWarnings(Outcome outcome) {
     outcome.warnings().forEach(warning -> note("Warning: " + warning));
+    if (outcome.changed()) {
+      noteRestored(outcome.state());
+    }
     long more = outcome.counts().get(Counts.WARNINGS) - outcome.warnings().size();
     if (more > 0) {
       note("There were " + Figures.count(more, "more warning") + ".");

@@ -1,10 +1,13 @@
 package dev.nearkin.cli.command;
 
+import dev.nearkin.cli.output.Figures;
 import dev.nearkin.cli.output.Printable;
 import dev.nearkin.cli.runner.Runners;
 import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.ledger.Removals;
 import dev.nearkin.pipelines.settings.Spelling;
 import dev.nearkin.pipelines.storage.Storage;
+import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.pipelines.workspace.Workspace;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -75,6 +78,23 @@ abstract class WorkspaceCommand extends HelpOption implements Callable<Integer> 
   final void note(String line) {
     out().flush();
     err().println(Printable.line(line));
+  }
+
+  /** Tells of the removals that the change which made this state has undone. */
+  final void noteRestored(Snapshot state) {
+    int undone = Removals.lapsedWith(state);
+    if (undone > 0) {
+      note(
+          "Undid %s that no longer held. To see why: %s"
+              .formatted(
+                  Figures.count(undone, "removal"),
+                  suggest("events --run " + state.manifest().run())));
+    }
+  }
+
+  /** Who the ledger records for a change. */
+  static String user() {
+    return System.getProperty("user.name", "");
   }
 
   /** A command on this workspace, as the user can type it. */

@@ -1,12 +1,16 @@
 package dev.nearkin.pipelines.jobs;
 
 import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.ledger.Holds;
+import dev.nearkin.pipelines.ledger.Restoration;
+import dev.nearkin.pipelines.read.Volume;
 import dev.nearkin.pipelines.settings.RunSettings;
 import dev.nearkin.pipelines.settings.Settings;
 import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Counts;
+import dev.nearkin.pipelines.workspace.Draft;
 import dev.nearkin.pipelines.workspace.Manifest;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.workspace.Snapshot;
@@ -59,11 +63,12 @@ public final class Jobs {
   /** Deletes documents: all of them, or none if one is under hold. */
   public Outcome delete(List<Long> ordinals) {
     Snapshot base = open();
+    Holds holds = Holds.of(base);
     List<DocumentRow> doomed = new ArrayList<>();
     try (Rows<DocumentRow> rows = base.scan(Table.DOCUMENTS)) {
       for (long ordinal : new TreeSet<>(ordinals)) {
         DocumentRow row = rows.find(ordinal);
-        if (row != null && row.hold()) {
+        if (row != null && holds.keep(row)) {
           throw new UsageException(
               row.identity() + " is under hold, so nothing was deleted. Release the hold first.");
         }
@@ -85,14 +90,19 @@ public final class Jobs {
     if (generation == manifest.activeGeneration()) {
       return unchanged(base);
     }
-    Snapshot next =
-        workspace.commit(manifest.next(Change.begin("activate")).withActive(generation));
+    Draft draft = manifest.next(Change.begin("activate")).withActive(generation);
+    Snapshot next = workspace.commit(Restoration.after(base, draft));
     return new Outcome(next, true, Counts.NONE, List.of(), generation);
   }
 
   /** Merges each table's files, and erases what has been deleted or superseded. */
   public Compaction compact() {
     return CompactJob.run(open(), engine);
+  }
+
+  /** About how much a workspace holds. */
+  public static Volume stored(Manifest manifest) {
+    return Runs.stored(manifest);
   }
 
   private Snapshot open() {

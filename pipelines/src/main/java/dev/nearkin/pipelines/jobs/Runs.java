@@ -8,6 +8,7 @@ import dev.nearkin.pipelines.jobs.run.RunPipeline;
 import dev.nearkin.pipelines.jobs.run.RunPlan;
 import dev.nearkin.pipelines.jobs.run.RunPlan.Start;
 import dev.nearkin.pipelines.jobs.run.SourcePlan;
+import dev.nearkin.pipelines.ledger.Holds;
 import dev.nearkin.pipelines.read.Inputs;
 import dev.nearkin.pipelines.read.SourceFile;
 import dev.nearkin.pipelines.read.Volume;
@@ -21,6 +22,7 @@ import dev.nearkin.pipelines.workspace.Generation;
 import dev.nearkin.pipelines.workspace.Manifest;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.pipelines.workspace.TableFile;
+import dev.nearkin.transforms.model.DocumentId;
 import dev.nearkin.transforms.model.OnBridge;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +37,12 @@ final class Runs {
 
   private final Engine engine;
 
-  private record Hold(long ordinal, boolean hold) {}
+  private record Hold(
+      long ordinal, boolean deleted, String domain, String id, String version, boolean hold) {
+    boolean isIn(Holds holds) {
+      return hold || (!deleted && holds.cover(new DocumentId(domain, id, version)));
+    }
+  }
 
   Runs(Engine engine) {
     this.engine = engine;
@@ -162,9 +169,10 @@ final class Runs {
     if (!request.fresh()) {
       return base.manifest().hasRun() ? Start.ACTIVE : Start.EMPTY;
     }
+    Holds holds = Holds.of(base);
     try {
-      boolean holds = !base.scan(Table.DOCUMENTS, 0, Hold.class).toList(Hold::hold).isEmpty();
-      return holds ? Start.HELD_DOCUMENTS : Start.EMPTY;
+      List<Hold> held = base.scan(Table.DOCUMENTS, 0, Hold.class).toList(row -> row.isIn(holds));
+      return held.isEmpty() ? Start.EMPTY : Start.HELD_DOCUMENTS;
     } catch (NearkinException damage) {
       engine.note("The stored documents are damaged, so only those in the inputs are kept.");
       return Start.EMPTY;

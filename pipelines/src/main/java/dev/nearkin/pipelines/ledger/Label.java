@@ -1,6 +1,7 @@
 package dev.nearkin.pipelines.ledger;
 
 import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.transforms.standin.Opinion;
 import java.util.Locale;
 
 /** What was decided about a pair of documents. */
@@ -15,6 +16,11 @@ public enum Label {
   /** Its name in tables and on the command line. */
   public String key() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** What it says about standing in. */
+  public Opinion opinion() {
+    return this == DUPLICATE ? Opinion.DUPLICATE : Opinion.DISTINCT;
   }
 
   /** Reads a label as a user may spell it. */

@@ -57,7 +57,7 @@ public record LabelChanges(Snapshot base, String user) {
     }
     base.workspace().checkWritable();
     Draft draft = Labels.append(base, base.manifest().next(change), rows);
-    return base.workspace().commit(draft);
+    return base.workspace().commit(Restoration.after(base, draft));
   }
 
   private Map<Long, DocumentRow> documents(TreeSet<Long> ordinals) {

@@ -11,6 +11,7 @@ import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.pipelines.workspace.TableFile;
 import dev.nearkin.pipelines.workspace.TableWriter;
 import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.standin.Opinion;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -105,6 +106,16 @@ public final class Labels {
   /** The latest label by a person on these two, unless the content of either has changed. */
   public Optional<Label> between(DocumentRow a, DocumentRow b) {
     return rowBetween(a, b).map(row -> Label.parse(row.label()));
+  }
+
+  /** What {@link #between} says about standing in. */
+  public Opinion opinionOf(DocumentRow a, DocumentRow b) {
+    return between(a, b).map(Label::opinion).orElse(Opinion.NONE);
+  }
+
+  /** Whether the two have a label, whatever their content is now. */
+  boolean mention(DocumentId a, DocumentId b) {
+    return !byPair.isEmpty() && byPair.containsKey(pair(a, b));
   }
 
   /** The row behind {@link #between}. */

@@ -1,6 +1,6 @@
 /**
  * Internal. What people decided, which no run discards. It starts no pipeline. Uses {@code
- * workspace} and {@code table}.
+ * workspace}, {@code table}, {@code settings} and the stand-in rules.
  */
 @NullMarked
 package dev.nearkin.pipelines.ledger;

@@ -1,8 +1,10 @@
 package dev.nearkin.pipelines.query;
 
+import dev.nearkin.pipelines.ledger.Removals;
 import dev.nearkin.pipelines.table.ResultRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.transforms.model.DocumentId;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,15 +18,22 @@ public final class Results {
   /** In encounter order, one at a time. Every table that adds a column is joined here. */
   public static void forEach(Slice slice, Consumer<DocumentResult> action) {
     try (Rows<ResultRow> results = slice.scan(Table.RESULTS, ResultRow.class);
-        Rows<Origin> documents = slice.scan(Table.DOCUMENTS, Origin.class)) {
+        Rows<Origin> documents = slice.scan(Table.DOCUMENTS, Origin.class);
+        Removals removals = Removals.scan(slice.state())) {
       for (ResultRow row : results) {
         if (row.deleted() || !slice.includes(row.domain())) {
           continue;
         }
         Origin origin = documents.find(row.ordinal());
         if (origin != null && !origin.deleted()) {
+          Removals.Mark removal = removals.find(row.ordinal());
+          DocumentId standIn =
+              removal == null
+                  ? null
+                  : new DocumentId(row.domain(), removal.standIn(), removal.standInVersion());
           action.accept(
-              new DocumentResult(row, origin.source(), origin.unreadable(), row.nearGroup(), null));
+              new DocumentResult(
+                  row, origin.source(), origin.unreadable(), row.nearGroup(), standIn));
         }
       }
     }

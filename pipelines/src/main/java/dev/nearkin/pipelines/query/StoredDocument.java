@@ -1,15 +1,14 @@
 package dev.nearkin.pipelines.query;
 
-import dev.nearkin.pipelines.fault.NearkinException;
+import static java.util.Objects.requireNonNull;
+
 import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.pipelines.table.Table;
-import dev.nearkin.pipelines.table.TextRow;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.transforms.model.Document;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,23 +28,12 @@ public record StoredDocument(DocumentRow row, Document document) {
         }
       }
     }
-    rows.sort(Comparator.comparingLong(DocumentRow::textKey));
+    Map<Long, Document> documents = state.withTexts(rows);
     Map<Long, StoredDocument> fetched = new HashMap<>();
-    try (Rows<TextRow> texts = state.scan(Table.TEXTS)) {
-      for (DocumentRow row : rows) {
-        byte[] text = row.textBytes() == 0 ? new byte[0] : text(texts, row);
-        fetched.put(row.ordinal(), new StoredDocument(row, row.toDocument(text)));
-      }
+    for (DocumentRow row : rows) {
+      fetched.put(
+          row.ordinal(), new StoredDocument(row, requireNonNull(documents.get(row.ordinal()))));
     }
     return fetched;
-  }
-
-  private static byte[] text(Rows<TextRow> texts, DocumentRow row) {
-    TextRow text = texts.find(row.textKey());
-    if (text == null) {
-      throw new NearkinException(
-          "The text of \"" + row.identity() + "\" is missing. To see more: nearkin verify");
-    }
-    return text.text();
   }
 }

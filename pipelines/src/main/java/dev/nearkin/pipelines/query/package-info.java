@@ -1,6 +1,6 @@
 /**
  * Internal. Questions to one state of a workspace. They return data, print nothing and start no
- * pipeline. Uses {@code workspace}, {@code table} and {@code settings}.
+ * pipeline. Uses {@code workspace}, {@code table}, {@code ledger} and {@code settings}.
  */
 @NullMarked
 package dev.nearkin.pipelines.query;

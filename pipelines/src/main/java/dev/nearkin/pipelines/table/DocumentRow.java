@@ -38,6 +38,9 @@ public record DocumentRow(
     boolean hold,
     @Nullable String title) {
 
+  /** One value of {@link #kind}. */
+  public static final String ATTACHMENT = "attachment";
+
   public DocumentId identity() {
     return new DocumentId(domain, id, version);
   }

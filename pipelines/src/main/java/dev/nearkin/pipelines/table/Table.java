@@ -38,6 +38,15 @@ public record Table<R extends Record>(
   public static final Table<LabelRow> LABELS =
       new Table<>("labels", LabelRow.class, 1, true, false);
 
+  public static final Table<HoldRow> HOLDS = new Table<>("holds", HoldRow.class, 1, false, false);
+  public static final Table<WeightRow> WEIGHTS =
+      new Table<>("weights", WeightRow.class, 1, false, false);
+  public static final Table<RuleRow> RULES = new Table<>("rules", RuleRow.class, 1, false, false);
+  public static final Table<RemovalRow> REMOVALS =
+      new Table<>("removals", RemovalRow.class, 2, false, false);
+  public static final Table<DiffRow> DIFFS = new Table<>("diffs", DiffRow.class, 2, false, false);
+  public static final Table<PlanRow> PLANS = new Table<>("plans", PlanRow.class, 2, false, false);
+
   /** The tables that every run keeps up. */
   public static final List<Table<?>> OF_A_RUN =
       List.of(SOURCES, DOCUMENTS, TEXTS, REJECTS, SIGNATURES, RESULTS, EDGES, EVENTS);

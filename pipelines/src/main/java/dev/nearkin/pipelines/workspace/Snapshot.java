@@ -3,15 +3,19 @@ package dev.nearkin.pipelines.workspace;
 import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.parquet.RowType;
 import dev.nearkin.pipelines.storage.Storage;
+import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.table.TextRow;
+import dev.nearkin.transforms.model.Document;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.zip.CRC32C;
 
 /** One state of a workspace, to read from. Later changes do not show in it. Thread-safe. */
@@ -42,6 +46,25 @@ public record Snapshot(Workspace workspace, Manifest manifest) {
       TextRow row = texts.find(textKey);
       return row == null ? new byte[0] : row.text();
     }
+  }
+
+  /** These live documents with their texts, by ordinal, in one pass. A row may be given twice. */
+  public Map<Long, Document> withTexts(Collection<DocumentRow> rows) {
+    Map<Long, DocumentRow> byTextKey = new TreeMap<>();
+    rows.forEach(row -> byTextKey.put(row.textKey(), row));
+    Map<Long, Document> documents = new HashMap<>();
+    try (Rows<TextRow> texts = scan(Table.TEXTS)) {
+      for (DocumentRow row : byTextKey.values()) {
+        TextRow text =
+            row.textBytes() == 0 ? new TextRow(0, new byte[0]) : texts.find(row.textKey());
+        if (text == null) {
+          throw new NearkinException(
+              "The text of \"" + row.identity() + "\" is missing. To see more: nearkin verify");
+        }
+        documents.put(row.ordinal(), row.toDocument(text.text()));
+      }
+    }
+    return documents;
   }
 
   /** Refuses a state that has a file missing or of the wrong size. It reads no file. */

@@ -4,6 +4,7 @@ import dev.nearkin.pipelines.jobs.parts.Basis;
 import dev.nearkin.pipelines.jobs.parts.Commit;
 import dev.nearkin.pipelines.jobs.parts.Report;
 import dev.nearkin.pipelines.jobs.parts.Segments;
+import dev.nearkin.pipelines.ledger.Rules;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Draft;
@@ -51,6 +52,6 @@ public final class CompactPipeline {
       new Basis(basis.workspace(), basis.manifest(), generation.number())
           .addEmptyTables(REWRITTEN, draft);
     }
-    return draft;
+    return Rules.eraseEndedDiffs(base, draft);
   }
 }

@@ -3,6 +3,7 @@ package dev.nearkin.pipelines.jobs.compact;
 import dev.nearkin.pipelines.jobs.parts.Basis;
 import dev.nearkin.pipelines.jobs.parts.Report;
 import dev.nearkin.pipelines.jobs.parts.Segments;
+import dev.nearkin.pipelines.ledger.Holds;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Generation;
 import dev.nearkin.pipelines.workspace.Rows;
@@ -27,7 +28,13 @@ final class SegmentRewriter {
   }
 
   void rewrite(Consumer<Report> out) {
-    copy(Table.DOCUMENTS, 0, row -> true, row -> row.hold() ? row : row.withoutEarlierTexts(), out);
+    Holds holds = Holds.of(state);
+    copy(
+        Table.DOCUMENTS,
+        0,
+        row -> true,
+        row -> holds.keep(row) ? row : row.withoutEarlierTexts(),
+        out);
     for (Generation each : state.manifest().generations()) {
       int generation = each.number();
       copy(Table.RESULTS, generation, row -> !row.deleted(), row -> row, out);

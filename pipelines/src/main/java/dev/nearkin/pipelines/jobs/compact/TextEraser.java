@@ -3,6 +3,7 @@ package dev.nearkin.pipelines.jobs.compact;
 import dev.nearkin.pipelines.jobs.parts.Basis;
 import dev.nearkin.pipelines.jobs.parts.Segments;
 import dev.nearkin.pipelines.jobs.parts.TextFiles;
+import dev.nearkin.pipelines.ledger.Holds;
 import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.table.TextRow;
@@ -31,12 +32,13 @@ final class TextEraser {
 
   /** Sends each needed key to its file. A file that gets none is dropped. */
   void sendNeeded(Segments.Range range, ShardWriter out) {
+    Holds holds = Holds.of(state);
     try (Rows<DocumentRow> rows = state.scan(Table.DOCUMENTS)) {
       for (DocumentRow row : rows.within(range.first(), range.last())) {
         if (!row.deleted()) {
           send(row.textKey(), out);
         }
-        if (row.hold()) {
+        if (holds.keep(row)) {
           row.earlierTexts().forEach(key -> send(key, out));
         }
       }

@@ -1,6 +1,8 @@
 package dev.nearkin.pipelines.jobs.run;
 
+import dev.nearkin.pipelines.jobs.parts.StoredHolds;
 import dev.nearkin.pipelines.table.DocumentRow;
+import dev.nearkin.transforms.model.DocumentId;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
@@ -15,12 +17,13 @@ import org.jspecify.annotations.Nullable;
  * @param superseded the sources that this run reads again
  * @param swept with {@code --sync}, the sources whose documents count as gone unless delivered
  */
-record AdmissionRules(int run, boolean fresh, Set<Integer> superseded, Set<Integer> swept)
+record AdmissionRules(
+    int run, boolean fresh, Set<Integer> superseded, Set<Integer> swept, StoredHolds holds)
     implements Serializable {
 
   /** Whether a stored document needs a verdict even if this run does not deliver it. */
-  boolean concerns(List<Integer> files, boolean hold) {
-    return fresh ? hold : files.stream().anyMatch(swept::contains);
+  boolean concerns(DocumentId id, List<Integer> files, boolean hold) {
+    return fresh ? hold || holds.get().cover(id) : files.stream().anyMatch(swept::contains);
   }
 
   /**
@@ -34,7 +37,9 @@ record AdmissionRules(int run, boolean fresh, Set<Integer> superseded, Set<Integ
       Consumer<Admission> out) {
     if (!delivered.isEmpty()) {
       out.accept(admit(stored, firstOf(delivered, out)));
-    } else if (stored != null && concerns(stored.files(), stored.hold()) && (fresh || !rejected)) {
+    } else if (stored != null
+        && concerns(stored.identity(), stored.files(), stored.hold())
+        && (fresh || !rejected)) {
       out.accept(absent(stored));
     }
   }
@@ -59,7 +64,7 @@ record AdmissionRules(int run, boolean fresh, Set<Integer> superseded, Set<Integ
   }
 
   private Admission admit(@Nullable DocumentRow stored, DocumentRow delivered) {
-    if (stored == null || (fresh && !stored.hold())) {
+    if (stored == null || (fresh && !holds.get().keep(stored))) {
       return new Admission(Verdict.ADDED, delivered);
     }
     if (fresh) {
@@ -84,7 +89,7 @@ record AdmissionRules(int run, boolean fresh, Set<Integer> superseded, Set<Integ
     if (!files.isEmpty()) {
       return new Admission(Verdict.REFILED, stored.withFiles(files, run));
     }
-    return stored.hold()
+    return holds.get().keep(stored)
         ? new Admission(Verdict.HELD, stored)
         : new Admission(Verdict.DELETED, stored.asDeletionRecord(run));
   }

@@ -102,8 +102,10 @@ final class Admit extends PTransform<PCollection<Delivery>, PCollection<Admissio
     try (Rows<Identity> identities = state.scan(Table.DOCUMENTS, 0, Identity.class);
         Rows<DocumentRow> rows = state.scan(Table.DOCUMENTS)) {
       for (Identity each : identities.within(range.first(), range.last())) {
-        long key = new DocumentId(each.domain(), each.id(), each.version()).key();
-        if (!each.deleted() && (named.contains(key) || rules.concerns(each.files(), each.hold()))) {
+        DocumentId id = new DocumentId(each.domain(), each.id(), each.version());
+        long key = id.key();
+        if (!each.deleted()
+            && (named.contains(key) || rules.concerns(id, each.files(), each.hold()))) {
           DocumentRow row = requireNonNull(rows.find(each.ordinal()));
           Table.DOCUMENTS.rowType().encode(row, out.to(key).writeByte(STORED));
         }

@@ -4,6 +4,7 @@ import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.parts.Commit;
 import dev.nearkin.pipelines.jobs.parts.Report;
 import dev.nearkin.pipelines.jobs.run.RunPlan.Start;
+import dev.nearkin.pipelines.ledger.Restoration;
 import dev.nearkin.pipelines.table.SourceRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Counts;
@@ -44,7 +45,7 @@ record RunManifest(RunPlan plan) implements Commit.Drafting {
     }
     writeSources(report.done(), draft);
     plan.basis().addEmptyTables(Table.OF_A_RUN, draft);
-    return draft;
+    return Restoration.after(base, draft);
   }
 
   private void refuseHarm(Manifest before, Report report) {

@@ -5,6 +5,7 @@ import dev.nearkin.pipelines.jobs.parts.Commit;
 import dev.nearkin.pipelines.jobs.parts.Progress;
 import dev.nearkin.pipelines.jobs.parts.Report;
 import dev.nearkin.pipelines.jobs.parts.Segments;
+import dev.nearkin.pipelines.jobs.parts.StoredHolds;
 import dev.nearkin.pipelines.jobs.parts.StoredTexts;
 import dev.nearkin.pipelines.jobs.parts.TableSink;
 import dev.nearkin.pipelines.jobs.run.RunPlan.Start;
@@ -72,7 +73,8 @@ public final class RunPipeline {
             plan.number(),
             plan.start().isFresh(),
             SourcePlan.numbers(sources.superseded()),
-            SourcePlan.numbers(sources.swept()));
+            SourcePlan.numbers(sources.swept()),
+            new StoredHolds(basis));
     Segments earlier = plan.start() == Start.EMPTY ? null : plan.segments();
     TableSink tables = sink;
     group(

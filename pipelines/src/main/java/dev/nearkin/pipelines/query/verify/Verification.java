@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 
 /** Runs every check. To add one, implement either interface and name it in its list below. */
 public final class Verification {
-  private static final List<Check> OF_THE_WORKSPACE = List.of(new TextCheck());
+  private static final List<Check> OF_THE_WORKSPACE = List.of(new TextCheck(), new RemovalCheck());
   private static final List<GenerationCheck> OF_A_GENERATION =
       List.of(
           new CoverageCheck(),

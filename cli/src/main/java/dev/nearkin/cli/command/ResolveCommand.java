@@ -1,0 +1,81 @@
+package dev.nearkin.cli.command;
+
+import dev.nearkin.cli.output.Listing;
+import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.read.Field;
+import dev.nearkin.pipelines.resolve.Alternate;
+import dev.nearkin.pipelines.resolve.Representative;
+import dev.nearkin.pipelines.resolve.Resolver;
+import dev.nearkin.pipelines.settings.Settings;
+import dev.nearkin.transforms.model.Level;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description =
+        "Fold search hits into one for each set of duplicates, as one requester sees them.")
+final class ResolveCommand extends WorkspaceCommand {
+  @Parameters(arity = "1..*", paramLabel = "ID", description = "A hit: a whole id, or ID@VERSION.")
+  List<String> hits;
+
+  @Option(
+      names = "--as",
+      required = true,
+      split = ",",
+      paramLabel = "PRINCIPAL",
+      description = "All that the requester is: user, groups and roles.")
+  List<String> principals;
+
+  @Option(names = "--domain", paramLabel = "DOMAIN", description = "The requester's domain.")
+  @Nullable String domain;
+
+  @Option(
+      names = "--level",
+      paramLabel = "exact|text|near",
+      converter = Choices.Levels.class,
+      description = "The loosest match that is folded. Default: near")
+  Level level = Level.NEAR;
+
+  @Option(names = "--allow-conflicts", description = "Fold a match even if its facts differ.")
+  boolean allowConflicts;
+
+  @Mixin FormatOption format;
+
+  @Override
+  int execute() {
+    if (level == Level.CONCEPT) {
+      throw new UsageException(
+          "resolve has no concept level, since a model learns from documents that the requester cannot read. Use exact, text or near.");
+    }
+    // Told from the settings, since an error that depended on the documents would give some away.
+    if (domain == null
+        && Settings.inForce(workspace().latest().manifest())
+            .read()
+            .fields()
+            .containsKey(Field.DOMAIN)) {
+      throw new UsageException("This workspace has domains. Name the requester's with --domain.");
+    }
+    List<Representative> shown =
+        Resolver.open(folder)
+            .withLevel(level)
+            .withConflictsAllowed(allowConflicts)
+            .resolve(
+                domain == null ? "" : domain,
+                principals.stream().map(String::strip).filter(each -> !each.isEmpty()).toList(),
+                hits);
+    Listing listing = format.open(out(), "id", "version", "alternates", "similarities");
+    for (Representative each : shown) {
+      listing.row(
+          each.id().id(),
+          each.id().version(),
+          each.alternates().stream().map(alternate -> alternate.id().toString()).toList(),
+          each.alternates().stream().map(Alternate::similarity).toList());
+    }
+    listing.finish();
+    return DONE;
+  }
+}

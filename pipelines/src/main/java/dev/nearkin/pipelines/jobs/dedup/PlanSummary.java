@@ -1,0 +1,46 @@
+package dev.nearkin.pipelines.jobs.dedup;
+
+import dev.nearkin.pipelines.workspace.Counts;
+import dev.nearkin.transforms.standin.Reason;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The counts of a plan.
+ *
+ * @param groups those with two or more members that are not removed already
+ * @param members how many members have each reason
+ * @param bytes the size of the texts that it removes
+ * @param firstHeld the names of the first few members that a hold protects
+ */
+public record PlanSummary(
+    long groups, Map<Reason, Long> members, long bytes, List<String> firstHeld) {
+
+  static final String BYTES = "removed_bytes";
+
+  static PlanSummary of(Counts counts, List<String> firstHeld) {
+    Map<Reason, Long> members = new EnumMap<>(Reason.class);
+    for (Reason reason : Reason.values()) {
+      members.put(reason, counts.get(countOf(reason)));
+    }
+    return new PlanSummary(
+        counts.get(countOf(Reason.ANCHOR)), members, counts.get(BYTES), firstHeld);
+  }
+
+  static String countOf(Reason reason) {
+    return "dedup_" + reason.key();
+  }
+
+  public long count(Reason reason) {
+    return members.getOrDefault(reason, 0L);
+  }
+
+  public long removals() {
+    return count(Reason.DUPLICATE);
+  }
+
+  public long documents() {
+    return members.values().stream().mapToLong(Long::longValue).sum();
+  }
+}

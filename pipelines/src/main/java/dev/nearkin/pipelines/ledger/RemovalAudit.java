@@ -1,0 +1,267 @@
+package dev.nearkin.pipelines.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nearkin.pipelines.settings.Settings;
+import dev.nearkin.pipelines.table.DocumentRow;
+import dev.nearkin.pipelines.table.RemovalRow;
+import dev.nearkin.pipelines.table.RuleRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.transforms.model.Document;
+import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.model.Profile;
+import dev.nearkin.transforms.standin.Attachments;
+import dev.nearkin.transforms.standin.Contender;
+import dev.nearkin.transforms.standin.Lineup;
+import dev.nearkin.transforms.standin.Match;
+import dev.nearkin.transforms.standin.Opinion;
+import dev.nearkin.transforms.standin.Reason;
+import dev.nearkin.transforms.standin.StandInRules;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Holds removals against a state, and says why those that no longer hold do not. */
+public final class RemovalAudit {
+  /** How many removals are in memory at once. */
+  static final int BATCH = 50_000;
+
+  private static final long TEXT_BYTES_AT_ONCE = 64 << 20;
+  private static final byte[] NO_BYTES = {};
+
+  private final Snapshot state;
+  private final Holds holds;
+  private final Labels labels;
+  private final Profile profile;
+  private final Map<Long, RuleRow> rules = new HashMap<>();
+  private @Nullable Attachments attachments;
+
+  private record Pair(RemovalRow removal, DocumentRow removed, DocumentRow standIn) {}
+
+  private record Kin(long ordinal, boolean deleted, String kind) {}
+
+  RemovalAudit(Snapshot state) {
+    this.state = state;
+    holds = Holds.of(state);
+    labels = Labels.of(state);
+    profile = Settings.of(state.manifest(), state.manifest().activeGeneration()).profile();
+    state.scan(Table.RULES).toList(any -> true).forEach(rule -> rules.put(rule.rule(), rule));
+  }
+
+  /** Checks every removal in force, with a new comparison of its two texts. */
+  public static void all(Snapshot state, BiConsumer<RemovalRow, String> broken) {
+    if (!Removals.exist(state)) {
+      return;
+    }
+    RemovalAudit audit = new RemovalAudit(state);
+    LongSet removed = new LongOpenHashSet();
+    LongSet identities = new LongOpenHashSet();
+    inBatches(
+        state,
+        RemovalRow::isActive,
+        batch -> {
+          for (RemovalRow row : batch) {
+            identities.add(row.identity().key());
+            if (!removed.add(row.ordinal())) {
+              broken.accept(row, "it is removed twice");
+            }
+          }
+          audit.check(batch, true, broken);
+        });
+    try (Rows<RemovalRow> rows = state.scan(Table.REMOVALS)) {
+      for (RemovalRow row : rows) {
+        if (row.isActive() && removed.contains(row.standInOrdinal())) {
+          broken.accept(row, "its stand-in is removed too");
+        } else if (row.isActive() && row.email() != null && !identities.contains(emailKey(row))) {
+          broken.accept(row, Reason.EMAIL_STAYS.words());
+        }
+      }
+    }
+  }
+
+  static void inBatches(
+      Snapshot state, Predicate<RemovalRow> wanted, Consumer<List<RemovalRow>> action) {
+    List<RemovalRow> batch = new ArrayList<>();
+    try (Rows<RemovalRow> rows = state.scan(Table.REMOVALS)) {
+      for (RemovalRow row : rows) {
+        if (wanted.test(row) && batch.add(row) && batch.size() == BATCH) {
+          action.accept(batch);
+          batch = new ArrayList<>();
+        }
+      }
+    }
+    action.accept(batch);
+  }
+
+  static long emailKey(RemovalRow attachment) {
+    return new DocumentId(
+            attachment.domain(), requireNonNull(attachment.email()), attachment.version())
+        .key();
+  }
+
+  /** Whether a hold or a label may bear on a removal. */
+  boolean isTouchedByLedger(RemovalRow row) {
+    return dependsOnLabel(row)
+        || holds.cover(row.identity())
+        || labels.mention(row.identity(), row.standInIdentity());
+  }
+
+  /** Whether the attachments of either document may have changed. */
+  boolean isTouchedByAttachments(RemovalRow row) {
+    return attachments().digestOf(row.identity()) != row.attachments()
+        || attachments().digestOf(row.standInIdentity()) != row.attachments();
+  }
+
+  /**
+   * Whether an attachment's email is removed is left to the caller.
+   *
+   * @param compareAll false to trust the first comparison of texts that are as they were
+   */
+  void check(List<RemovalRow> batch, boolean compareAll, BiConsumer<RemovalRow, String> broken) {
+    Map<Long, DocumentRow> live = documents(batch);
+    List<Pair> toCompare = new ArrayList<>();
+    long bytes = 0;
+    for (RemovalRow row : batch) {
+      DocumentRow removed = live.get(row.ordinal());
+      DocumentRow standIn = live.get(row.standInOrdinal());
+      if (removed == null || standIn == null) {
+        broken.accept(row, removed == null ? "it was deleted" : "its stand-in was deleted");
+        continue;
+      }
+      Pair pair = new Pair(row, removed, standIn);
+      String fault = faultWithoutTexts(pair);
+      if (fault != null) {
+        broken.accept(row, fault);
+      } else if (compareAll || dependsOnLabel(row)) {
+        toCompare.add(pair);
+        bytes += (long) removed.textBytes() + standIn.textBytes();
+      }
+      if (bytes > TEXT_BYTES_AT_ONCE) {
+        compare(toCompare, broken);
+        toCompare.clear();
+        bytes = 0;
+      }
+    }
+    compare(toCompare, broken);
+  }
+
+  private boolean dependsOnLabel(RemovalRow row) {
+    return row.method().equals(Match.LABEL) || (row.conflict() && !ruleOf(row).allowConflicts());
+  }
+
+  private @Nullable String faultWithoutTexts(Pair pair) {
+    RemovalRow row = pair.removal();
+    if (!has(pair.removed(), row.textHash(), row.sourceDigest())) {
+      return "its content changed";
+    }
+    if (!has(pair.standIn(), row.standInTextHash(), row.standInSourceDigest())) {
+      return "its stand-in's content changed";
+    }
+    if (RemovalRow.kinshipOf(pair.removed(), pair.standIn()) != row.kinship()) {
+      return "its kind or parent changed, or its stand-in's did";
+    }
+    if (labels.opinionOf(pair.removed(), pair.standIn()) == Opinion.DISTINCT) {
+      return Reason.LABELLED.words();
+    }
+    Reason protection = contender(pair.removed()).protectionFrom(contender(pair.standIn()));
+    return protection == null ? null : protection.words();
+  }
+
+  private void compare(List<Pair> pairs, BiConsumer<RemovalRow, String> broken) {
+    if (pairs.isEmpty()) {
+      return;
+    }
+    Map<Long, Document> documents =
+        state.withTexts(
+            pairs.stream().flatMap(pair -> Stream.of(pair.removed(), pair.standIn())).toList());
+    Lineup.Maker maker = new Lineup.Maker(profile);
+    for (Pair pair : pairs) {
+      RemovalRow row = pair.removal();
+      RuleRow rule = ruleOf(row);
+      Level level = Level.valueOf(rule.level().toUpperCase(Locale.ROOT));
+      // A posterior stays what the model of that time made of these two contents.
+      double posterior = row.method().equals(Match.POSTERIOR) ? row.score() : 0;
+      Match match =
+          maker
+              .of(
+                  new StandInRules(profile, level, rule.threshold(), rule.allowConflicts()),
+                  List.of(
+                      requireNonNull(documents.get(row.standInOrdinal())),
+                      requireNonNull(documents.get(row.ordinal()))))
+              .judge(0, 1, labels.opinionOf(pair.removed(), pair.standIn()), (a, b) -> posterior);
+      if (!match.standsIn()) {
+        broken.accept(row, match.reason().words());
+      }
+    }
+  }
+
+  private RuleRow ruleOf(RemovalRow row) {
+    return requireNonNull(rules.get(row.rule()));
+  }
+
+  private Contender contender(DocumentRow row) {
+    Set<Contender.Mark> marks = EnumSet.of(Contender.Mark.EMAIL_REMOVED);
+    if (row.signed()) {
+      marks.add(Contender.Mark.SIGNED);
+    }
+    if (holds.keep(row)) {
+      marks.add(Contender.Mark.HELD);
+    }
+    long digest = attachments().digestOf(row.identity());
+    return new Contender(
+        row.toDocument(NO_BYTES), Contender.ALONE, 0, null, row.readers(), marks, digest, NO_BYTES);
+  }
+
+  private Attachments attachments() {
+    if (attachments == null) {
+      Attachments all = new Attachments();
+      try (Rows<Kin> kinds = state.scan(Table.DOCUMENTS, 0, Kin.class);
+          Rows<DocumentRow> rows = state.scan(Table.DOCUMENTS)) {
+        for (Kin each : kinds) {
+          if (!each.deleted() && each.kind().equals(DocumentRow.ATTACHMENT)) {
+            all.add(requireNonNull(rows.find(each.ordinal())).toDocument(NO_BYTES));
+          }
+        }
+      }
+      attachments = all;
+    }
+    return attachments;
+  }
+
+  private Map<Long, DocumentRow> documents(List<RemovalRow> batch) {
+    SortedSet<Long> ordinals = new TreeSet<>();
+    batch.forEach(row -> Collections.addAll(ordinals, row.ordinal(), row.standInOrdinal()));
+    Map<Long, DocumentRow> live = new HashMap<>();
+    try (Rows<DocumentRow> rows = state.scan(Table.DOCUMENTS)) {
+      for (long ordinal : ordinals) {
+        DocumentRow row = rows.find(ordinal);
+        if (row != null && !row.deleted()) {
+          live.put(ordinal, row);
+        }
+      }
+    }
+    return live;
+  }
+
+  private static boolean has(DocumentRow row, long textHash, byte @Nullable [] sourceDigest) {
+    return row.textHash() == textHash && Arrays.equals(row.sourceDigest(), sourceDigest);
+  }
+}

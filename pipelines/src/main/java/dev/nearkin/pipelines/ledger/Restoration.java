@@ -1,0 +1,256 @@
+package dev.nearkin.pipelines.ledger;
+
+import dev.nearkin.pipelines.table.EventRow;
+import dev.nearkin.pipelines.table.RemovalRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Change;
+import dev.nearkin.pipelines.workspace.Draft;
+import dev.nearkin.pipelines.workspace.Manifest;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.pipelines.workspace.TableFile;
+import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.model.Level;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Undoes removals, in the commit of the change that calls for it, so that no state has a removed
+ * document without a live, kept stand-in. It makes a few passes over the removals, and looks
+ * closely only at those that the change may have touched.
+ */
+public final class Restoration {
+  private final Snapshot base;
+  private final Draft draft;
+  private final Snapshot next;
+  private final Change change;
+
+  /** By the removed document's first ordinal, which a fresh start does not change. */
+  private final Long2ObjectMap<Ending> endings = new Long2ObjectOpenHashMap<>();
+
+  /** After a fresh start, the new ordinals by the keys of their identities. */
+  private @Nullable Long2LongMap places;
+
+  private record Ending(String state, String cause) {}
+
+  private record Key(long ordinal) {}
+
+  private record Identity(
+      long ordinal, boolean deleted, String domain, String id, String version) {}
+
+  private record Placed(long ordinal, boolean deleted, String nearGroup) {}
+
+  private Restoration(Snapshot base, Draft draft) {
+    this.base = base;
+    this.draft = draft;
+    next = new Snapshot(base.workspace(), draft.build());
+    change = next.manifest().change();
+  }
+
+  /**
+   * Adds to a change, which must be complete otherwise, the end of each removal that no longer
+   * holds after it, with an event. Without removals it reads nothing.
+   */
+  public static Draft after(Snapshot base, Draft draft) {
+    return Removals.exist(base) ? new Restoration(base, draft).lapse() : draft;
+  }
+
+  /** Commits the end of some removals. Returns {@code base} if none of them is in force. */
+  public static Snapshot rollBack(Snapshot base, String user, Predicate<RemovalRow> chosen) {
+    Restoration restoration =
+        new Restoration(base, base.manifest().next(Change.begin("rollback", user)));
+    Ending ending = new Ending(RemovalRow.ROLLED_BACK, "it was rolled back");
+    restoration.forEachInForce(
+        row -> {
+          if (chosen.test(row)) {
+            restoration.endings.put(row.firstOrdinal(), ending);
+          }
+        });
+    if (restoration.endings.isEmpty()) {
+      return base;
+    }
+    base.workspace().checkWritable();
+    return base.workspace().commit(restoration.write());
+  }
+
+  private Draft lapse() {
+    Manifest before = base.manifest();
+    List<TableFile> written = new ArrayList<>(next.manifest().filesOf(Table.DOCUMENTS, 0));
+    Set<TableFile> earlier = new HashSet<>(before.filesOf(Table.DOCUMENTS, 0));
+    // Only a fresh start drops files of documents, and it gives each a new ordinal.
+    boolean fresh = !new HashSet<>(written).containsAll(earlier);
+    written.removeAll(earlier);
+    LongSet changed = new LongOpenHashSet();
+    if (fresh) {
+      places = findPlaces();
+    } else {
+      try (Rows<Key> rows = next.scan(Table.DOCUMENTS, written, Key.class)) {
+        rows.forEach(row -> changed.add(row.ordinal()));
+      }
+    }
+    boolean newProfile = !before.active().profile().equals(next.manifest().active().profile());
+    RemovalAudit audit = new RemovalAudit(next);
+    Predicate<RemovalRow> suspect =
+        row ->
+            fresh
+                || newProfile
+                || changed.contains(row.ordinal())
+                || changed.contains(row.standInOrdinal())
+                || audit.isTouchedByLedger(row)
+                || (!changed.isEmpty() && audit.isTouchedByAttachments(row));
+    RemovalAudit.inBatches(
+        base,
+        row -> row.isActive() && suspect.test(row),
+        batch -> audit.check(batch.stream().map(this::moved).toList(), newProfile, this::end));
+    return endings.isEmpty() && !fresh ? draft : write();
+  }
+
+  private void end(RemovalRow row, String cause) {
+    endings.put(row.firstOrdinal(), new Ending(RemovalRow.LAPSED, cause));
+  }
+
+  private Long2LongMap findPlaces() {
+    LongSet wanted = new LongOpenHashSet();
+    forEachInForce(
+        row -> {
+          wanted.add(row.identity().key());
+          wanted.add(row.standInIdentity().key());
+        });
+    Long2LongMap found = new Long2LongOpenHashMap();
+    try (Rows<Identity> rows = next.scan(Table.DOCUMENTS, 0, Identity.class)) {
+      for (Identity row : rows) {
+        long key = new DocumentId(row.domain(), row.id(), row.version()).key();
+        if (!row.deleted() && wanted.contains(key)) {
+          found.put(key, row.ordinal());
+        }
+      }
+    }
+    return found;
+  }
+
+  /** A document that has gone keeps its old ordinal, which no other ever gets. */
+  private RemovalRow moved(RemovalRow row) {
+    return places == null || !row.isActive()
+        ? row
+        : row.movedTo(
+            places.getOrDefault(row.identity().key(), row.ordinal()),
+            places.getOrDefault(row.standInIdentity().key(), row.standInOrdinal()));
+  }
+
+  /** An attachment comes back with its email, and may be an email itself. */
+  private void restoreAttachments() {
+    for (int known = 0; known < endings.size(); ) {
+      known = endings.size();
+      LongSet restored = new LongOpenHashSet();
+      Long2LongMap emails = new Long2LongOpenHashMap();
+      forEachInForce(
+          row -> {
+            if (endings.containsKey(row.firstOrdinal())) {
+              restored.add(row.identity().key());
+            } else if (row.email() != null) {
+              emails.put(row.firstOrdinal(), RemovalAudit.emailKey(row));
+            }
+          });
+      Ending ending = new Ending(RemovalRow.LAPSED, "its email is no longer removed");
+      for (Long2LongMap.Entry attachment : emails.long2LongEntrySet()) {
+        if (restored.contains(attachment.getLongValue())) {
+          endings.put(attachment.getLongKey(), ending);
+        }
+      }
+    }
+  }
+
+  private Draft write() {
+    restoreAttachments();
+    boolean rewritesAll = places != null;
+    if (rewritesAll) {
+      draft.withoutFiles(file -> file.table().equals(Table.REMOVALS.name()));
+    }
+    RemovalAudit.inBatches(base, row -> rewritesAll || isEnding(row), this::write);
+    return draft;
+  }
+
+  private void write(List<RemovalRow> batch) {
+    Instant now = Instant.parse(change.time());
+    List<RemovalRow> rows = new ArrayList<>();
+    List<RemovalRow> ended = new ArrayList<>();
+    for (RemovalRow stored : batch) {
+      RemovalRow row = moved(stored);
+      if (isEnding(row)) {
+        Ending ending = endings.get(row.firstOrdinal());
+        row = row.asEnded(ending.state(), now, change.user(), ending.cause());
+        ended.add(row);
+      }
+      rows.add(row);
+    }
+    Comparator<RemovalRow> byKey =
+        Comparator.comparingLong(RemovalRow::ordinal).thenComparingLong(RemovalRow::rule);
+    rows.sort(byKey);
+    ended.sort(byKey);
+    Entries.add(base, draft, Table.REMOVALS, rows);
+    Entries.add(base, draft, Table.EVENTS, events(ended));
+    Labels.append(
+        base,
+        draft,
+        ended.stream()
+            .map(row -> Rules.labelOf(row, change).asWithdrawal(now, change.user()))
+            .toList());
+  }
+
+  /** A deleted document has its event already, and a rollback is no surprise. */
+  private List<EventRow> events(List<RemovalRow> ended) {
+    List<EventRow> events = new ArrayList<>();
+    Manifest manifest = next.manifest();
+    try (Rows<Placed> results =
+        next.scan(Table.RESULTS, manifest.activeGeneration(), Placed.class)) {
+      for (RemovalRow row : ended) {
+        Placed placed = row.state().equals(RemovalRow.LAPSED) ? results.find(row.ordinal()) : null;
+        if (placed != null && !placed.deleted()) {
+          String cause =
+              "%s no longer stands in for it (%s): %s"
+                  .formatted(row.standInIdentity(), row.action(), row.cause());
+          events.add(
+              new EventRow(
+                  manifest.run(),
+                  row.ordinal(),
+                  "restored",
+                  Level.NEAR.key(),
+                  row.domain(),
+                  row.id(),
+                  row.version(),
+                  placed.nearGroup(),
+                  null,
+                  cause));
+        }
+      }
+    }
+    return events;
+  }
+
+  private boolean isEnding(RemovalRow row) {
+    return row.isActive() && endings.containsKey(row.firstOrdinal());
+  }
+
+  private void forEachInForce(Consumer<RemovalRow> action) {
+    try (Rows<RemovalRow> rows = base.scan(Table.REMOVALS)) {
+      for (RemovalRow row : rows) {
+        if (row.isActive()) {
+          action.accept(row);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package dev.nearkin.pipelines.resolve;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nearkin.pipelines.fault.NearkinException;
+import dev.nearkin.pipelines.table.DocumentRow;
+import dev.nearkin.pipelines.workspace.Workspace;
+import dev.nearkin.transforms.model.Document;
+import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.standin.Lineup;
+import dev.nearkin.transforms.standin.Match;
+import dev.nearkin.transforms.standin.Opinion;
+import dev.nearkin.transforms.standin.Posterior;
+import dev.nearkin.transforms.standin.StandInRules;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * Folds search hits. The answer is the same as if the documents that the requester cannot read did
+ * not exist: it comes from the readable hits alone, compared directly, and from no group, edge,
+ * model or removal.
+ *
+ * <pre>{@code
+ * Resolver resolver = Resolver.open("workspace");
+ * List<Representative> shown = resolver.resolve("acme", Set.of("group:sales"), hitIds);
+ * }</pre>
+ *
+ * <p>Immutable and thread-safe, with nothing to close. Each call answers from one state: the latest
+ * when it began. A workspace that is missing or damaged raises an unchecked exception that says so.
+ */
+public final class Resolver {
+  private static final Comparator<Hit> BY_ID =
+      Comparator.<Hit, String>comparing(hit -> hit.id().id())
+          .thenComparing(hit -> hit.id().version());
+
+  private final LatestView latest;
+  private final Comparator<Hit> ranking;
+  private final Level level;
+  private final boolean allowConflicts;
+
+  private Resolver(
+      LatestView latest, Comparator<Hit> ranking, Level level, boolean allowConflicts) {
+    this.latest = latest;
+    this.ranking = ranking;
+    this.level = level;
+    this.allowConflicts = allowConflicts;
+  }
+
+  /** Opens a workspace, and indexes those of its ids that no earlier call has. */
+  public static Resolver open(String workspace) {
+    return new Resolver(
+        new LatestView(Workspace.at(workspace)), Hit.BY_AUTHORITY, Level.NEAR, false);
+  }
+
+  /** Of two duplicates, the one that sorts first is shown. Ids break ties. */
+  public Resolver withRanking(Comparator<Hit> bestFirst) {
+    return new Resolver(latest, bestFirst, level, allowConflicts);
+  }
+
+  /** Folds only matches at {@code EXACT} or {@code TEXT}, in place of {@code NEAR}. */
+  public Resolver withLevel(Level loosest) {
+    if (loosest == Level.CONCEPT) {
+      throw new IllegalArgumentException(
+          "the level must be exact, text or near: a concept model learns from hidden documents too");
+    }
+    return new Resolver(latest, ranking, loosest, allowConflicts);
+  }
+
+  /** Whether hits whose facts differ may be folded. */
+  public Resolver withConflictsAllowed(boolean allowed) {
+    return new Resolver(latest, ranking, level, allowed);
+  }
+
+  /**
+   * The representatives, in the order of the hits. Hits that are unknown, deleted, unreadable or
+   * repeated are dropped alike.
+   *
+   * @param domain the requester's domain; empty in a workspace without domains
+   * @param principals all that the requester is: user, groups and roles
+   * @param hits whole ids, each for all its readable versions, or {@code ID@VERSION}
+   */
+  public List<Representative> resolve(
+      String domain, Collection<String> principals, List<String> hits) {
+    Set<String> requester = new HashSet<>(principals);
+    while (true) {
+      View view = latest.get();
+      try {
+        return fold(view, view.readable(domain, requester, hits));
+      } catch (NearkinException e) {
+        // Compaction may have removed the files of this state.
+        if (!view.isStale()) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private List<Representative> fold(View view, List<DocumentRow> rows) {
+    Map<Long, Document> documents = view.state().withTexts(rows);
+    Lineup lineup =
+        new Lineup.Maker(view.profile())
+            .of(
+                new StandInRules(view.profile(), level, 0, allowConflicts),
+                rows.stream().map(row -> requireNonNull(documents.get(row.ordinal()))).toList());
+    // By the places of the representatives, and within each by those of its alternates.
+    SortedMap<Integer, SortedMap<Integer, Alternate>> folded = new TreeMap<>();
+    List<Integer> kept = new ArrayList<>();
+    for (int hit : ranked(view, rows, lineup)) {
+      boolean stoodInFor = false;
+      for (int i = 0; i < kept.size() && !stoodInFor; i++) {
+        int other = kept.get(i);
+        if (lineup.mayMatch(other, hit)) {
+          Opinion opinion = view.labels().opinionOf(rows.get(other), rows.get(hit));
+          Match match = lineup.judge(other, hit, opinion, Posterior.NONE);
+          stoodInFor = match.standsIn();
+          if (stoodInFor) {
+            requireNonNull(folded.get(other))
+                .put(hit, new Alternate(rows.get(hit).identity(), match.score()));
+          }
+        }
+      }
+      if (!stoodInFor) {
+        kept.add(hit);
+        folded.put(hit, new TreeMap<>());
+      }
+    }
+    List<Representative> shown = new ArrayList<>();
+    folded.forEach(
+        (hit, alternates) ->
+            shown.add(
+                new Representative(
+                    rows.get(hit).identity(),
+                    List.copyOf(alternates.values()),
+                    alternates.isEmpty() ? hit : Math.min(hit, alternates.firstKey()))));
+    return List.copyOf(shown);
+  }
+
+  private List<Integer> ranked(View view, List<DocumentRow> rows, Lineup lineup) {
+    List<Hit> hits = new ArrayList<>();
+    for (DocumentRow row : rows) {
+      int tokens = lineup.print(hits.size()).tokens();
+      hits.add(
+          new Hit(
+              row.identity(), view.weights().weigh(row), row.quality(), row.modified(), tokens));
+    }
+    return IntStream.range(0, rows.size())
+        .boxed()
+        .sorted(Comparator.comparing(hits::get, ranking.thenComparing(BY_ID)))
+        .toList();
+  }
+}

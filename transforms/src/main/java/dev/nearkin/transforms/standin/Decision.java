@@ -1,0 +1,46 @@
+package dev.nearkin.transforms.standin;
+
+import dev.nearkin.transforms.internal.codec.ByteReader;
+import dev.nearkin.transforms.internal.codec.ByteWriter;
+import dev.nearkin.transforms.internal.codec.Codec;
+import dev.nearkin.transforms.internal.codec.CodecCoder;
+import dev.nearkin.transforms.internal.text.TextPatch;
+import org.apache.beam.sdk.coders.Coder;
+
+/**
+ * What a plan does with one member of a group.
+ *
+ * @param anchor its stand-in if it is removed, and otherwise the anchor that the reason speaks of
+ * @param patch from the anchor's text to the member's, if it is removed and patches were asked for
+ */
+public record Decision(Contender member, Contender anchor, Match match, TextPatch patch) {
+  static final Codec<Decision> CODEC = new Codec<>(Decision::write, Decision::read);
+
+  public static Coder<Decision> coder() {
+    return CodecCoder.of(Decision.class, CODEC);
+  }
+
+  public boolean removes() {
+    return match.standsIn();
+  }
+
+  Decision withMember(Contender changed) {
+    return new Decision(changed, anchor, match, patch);
+  }
+
+  Decision withoutText() {
+    return withMember(member.withoutText());
+  }
+
+  private void write(ByteWriter out) {
+    Contender.CODEC.write(member, out);
+    Contender.CODEC.write(anchor, out);
+    match.write(out);
+    patch.write(out);
+  }
+
+  private static Decision read(ByteReader in) {
+    return new Decision(
+        Contender.CODEC.read(in), Contender.CODEC.read(in), Match.read(in), TextPatch.read(in));
+  }
+}

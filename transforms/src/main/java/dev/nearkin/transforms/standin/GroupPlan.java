@@ -1,0 +1,137 @@
+package dev.nearkin.transforms.standin;
+
+import dev.nearkin.transforms.internal.text.TextPatch;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Plans one group: picks an anchor, removes what it may stand in for, and repeats on the rest. */
+final class GroupPlan {
+  private final PlanPolicy policy;
+  private final List<Contender> members;
+  private final Lineup lineup;
+  private final BitSet settled = new BitSet();
+  private final @Nullable Decision[] decisions;
+  private final Map<Long, Integer> indexByOrdinal = new HashMap<>();
+
+  /** The members that an anchor with these facts has to be compared with. */
+  private final Map<Long, IntArrayList> rivalsByFacts = new HashMap<>();
+
+  private GroupPlan(PlanPolicy policy, Lineup.Maker maker, List<Contender> members) {
+    this.policy = policy;
+    this.members = members;
+    lineup = maker.of(policy.rules(), members.stream().map(Contender::document).toList());
+    decisions = new Decision[members.size()];
+    for (int i = 0; i < members.size(); i++) {
+      indexByOrdinal.put(members.get(i).ordinal(), i);
+      rivalsOf(i).add(i);
+    }
+  }
+
+  /** A decision for each member. Members come with their texts, and keep them. */
+  static List<Decision> of(PlanPolicy policy, Lineup.Maker maker, List<Contender> members) {
+    return new GroupPlan(policy, maker, members).decide();
+  }
+
+  /** Plans the kept members again, now that some are known to have lost their emails. */
+  static List<Decision> revise(PlanPolicy policy, Lineup.Maker maker, List<Decision> earlier) {
+    List<Decision> revised = new ArrayList<>(earlier);
+    revised.removeIf(decision -> !decision.removes());
+    Set<Long> standIns = new HashSet<>();
+    revised.forEach(removal -> standIns.add(removal.anchor().ordinal()));
+    List<Contender> kept =
+        earlier.stream()
+            .filter(decision -> !decision.removes())
+            .map(Decision::member)
+            .map(
+                each ->
+                    standIns.contains(each.ordinal()) ? each.with(Contender.Mark.STANDS_IN) : each)
+            .toList();
+    revised.addAll(of(policy, maker, kept));
+    return revised;
+  }
+
+  private List<Decision> decide() {
+    AnchorOrder order = new AnchorOrder(members, settled, policy.qualityMargin());
+    int first = order.next();
+    for (int anchor = first; anchor >= 0; anchor = order.next()) {
+      sweep(anchor);
+    }
+    List<Decision> all = new ArrayList<>(members.size());
+    for (int i = 0; i < members.size(); i++) {
+      Decision made = decisions[i];
+      all.add(
+          made != null ? made : decision(first, i, i == first ? Match.ITSELF : judge(first, i)));
+    }
+    return all;
+  }
+
+  private void sweep(int anchor) {
+    settled.set(anchor);
+    IntArrayList rivals = rivalsOf(anchor);
+    int open = 0;
+    for (int i = 0; i < rivals.size(); i++) {
+      int rival = rivals.getInt(i);
+      offer(anchor, rival);
+      boolean staysAnyway = decisions[rival] != null && members.get(rival).protection() != null;
+      if (!settled.get(rival) && !staysAnyway) {
+        rivals.set(open++, rival);
+      }
+    }
+    rivals.size(open);
+    // A label can override facts that differ.
+    for (long ordinal : policy.opinions().about(members.get(anchor).ordinal()).keySet()) {
+      Integer labelled = indexByOrdinal.get(ordinal);
+      if (labelled != null) {
+        offer(anchor, labelled);
+      }
+    }
+  }
+
+  /** A member that stays is explained by the first anchor that it matched. */
+  private void offer(int anchor, int member) {
+    if (settled.get(member) || !lineup.mayMatch(anchor, member)) {
+      return;
+    }
+    Reason protection = members.get(member).protectionFrom(members.get(anchor));
+    if (protection != null && decisions[member] != null) {
+      return;
+    }
+    Match match = judge(anchor, member);
+    if (match.standsIn()) {
+      decisions[member] =
+          decision(anchor, member, protection == null ? match : match.because(protection));
+      settled.set(member, protection == null);
+    }
+  }
+
+  private Match judge(int anchor, int member) {
+    Opinion opinion =
+        policy
+            .opinions()
+            .about(members.get(anchor).ordinal())
+            .getOrDefault(members.get(member).ordinal(), Opinion.NONE);
+    return lineup.judge(anchor, member, opinion, policy.posterior());
+  }
+
+  private Decision decision(int anchor, int member, Match match) {
+    Contender kept = members.get(anchor);
+    Contender other = members.get(member);
+    TextPatch patch =
+        match.standsIn() && policy.patches()
+            ? TextPatch.between(kept.document().utf8(), other.document().utf8())
+            : TextPatch.NONE;
+    return new Decision(other, kept.withoutText(), match, patch);
+  }
+
+  private IntArrayList rivalsOf(int member) {
+    long facts = policy.rules().allowConflicts() ? 0 : lineup.print(member).facts();
+    return rivalsByFacts.computeIfAbsent(facts, unused -> new IntArrayList());
+  }
+}

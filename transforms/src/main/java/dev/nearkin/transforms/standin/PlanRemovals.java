@@ -1,0 +1,87 @@
+package dev.nearkin.transforms.standin;
+
+import dev.nearkin.transforms.internal.shuffle.Shard;
+import dev.nearkin.transforms.internal.shuffle.Shuffle;
+import dev.nearkin.transforms.internal.shuffle.TextSource;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * Decides, for each member of a group of two or more, whether it is kept or removed. A removed
+ * member has a kept stand-in that it matches directly and that all its readers can read, and
+ * nothing signed or held is removed. One group's texts must fit in one worker's memory.
+ *
+ * <p>The input has the members of those groups, and also every attachment and every removed
+ * document, since they bear on their families.
+ */
+public final class PlanRemovals extends PTransform<PCollection<Contender>, PCollection<Decision>> {
+  private static final long serialVersionUID = 1L;
+
+  private final PlanPolicy policy;
+  private final transient TextSource texts;
+  private final boolean families;
+
+  private PlanRemovals(PlanPolicy policy, TextSource texts, boolean families) {
+    this.policy = policy;
+    this.texts = texts;
+    this.families = families;
+  }
+
+  public static PlanRemovals with(PlanPolicy policy, TextSource texts) {
+    return new PlanRemovals(policy, texts, true);
+  }
+
+  /** Saves three shuffles. Any attachment in the input would be kept, but not its email. */
+  public PlanRemovals knowingThereAreNoAttachments() {
+    return new PlanRemovals(policy, texts, false);
+  }
+
+  @Override
+  public PCollection<Decision> expand(PCollection<Contender> contenders) {
+    PlanPolicy deciding = policy;
+    Shuffle groups =
+        texts.lookUp(
+            "LoadTexts",
+            new TextSource.Requests<>(
+                families ? Families.withAttachmentDigests(contenders) : contenders,
+                Contender.CODEC,
+                each -> each.isInPlan() ? each.document().textKey() : -1),
+            (each, text, out) -> Contender.CODEC.write(each.withText(text), out.to(each.group())));
+    if (!families) {
+      return groups.gather(
+          "PlanGroups",
+          Decision.coder(),
+          (shard, out) ->
+              plan(deciding, shard, plan -> plan.forEach(each -> out.accept(each.withoutText()))));
+    }
+    Shuffle planned =
+        groups.relay(
+            "PlanGroups", (shard, out) -> plan(deciding, shard, plan -> Families.send(plan, out)));
+    return Families.tellAttachments(planned, contenders)
+        .gather("PlanAttachments", Decision.coder(), (shard, out) -> revise(deciding, shard, out));
+  }
+
+  private static void plan(PlanPolicy policy, Shard shard, Consumer<List<Decision>> out) {
+    Lineup.Maker maker = new Lineup.Maker(policy.rules().profile());
+    shard.forEachGroup(
+        2,
+        (group, records) ->
+            out.accept(
+                GroupPlan.of(policy, maker, records.stream().map(Contender.CODEC::read).toList())));
+  }
+
+  private static void revise(PlanPolicy policy, Shard shard, Consumer<Decision> out) {
+    Lineup.Maker maker = new Lineup.Maker(policy.rules().profile());
+    shard.forEachGroup(
+        1,
+        (group, records) -> {
+          List<Decision> plan = records.stream().map(Decision.CODEC::read).toList();
+          if (plan.stream().anyMatch(each -> each.member().has(Contender.Mark.EMAIL_REMOVED))) {
+            plan = GroupPlan.revise(policy, maker, plan);
+          }
+          plan.forEach(each -> out.accept(each.withoutText()));
+        });
+  }
+}
