@@ -21,9 +21,9 @@ final class DirectSetup implements Setup {
     }
   }
 
-  /** Each shard is a bundle, and a free thread takes the next. */
+  /** Each shard is a bundle, for which Direct serializes every step again. */
   @Override
   public int fewestShards(int parallelism) {
-    return 4 * parallelism;
+    return 2 * parallelism;
   }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * its XML configuration at start-up.
  */
 final class Codecs implements CompressionCodecFactory {
-  private static final int ZSTD_LEVEL = 1;
+  private static final int ZSTD_LEVEL = -1;
 
   private @Nullable ZstdCompressCtx compressor;
   private @Nullable ZstdDecompressCtx decompressor;

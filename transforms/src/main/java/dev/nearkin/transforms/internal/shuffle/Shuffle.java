@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.nearkin.transforms.model.NearkinOptions;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.VarLongCoder;
@@ -54,7 +53,7 @@ public final class Shuffle {
         List.of(
             input
                 .apply(name, ParDo.of(new ScatterFn<>(scatter, shards)).withSideInputs(views))
-                .setCoder(KvCoder.of(VarLongCoder.of(), ByteArrayCoder.of()))));
+                .setCoder(KvCoder.of(VarLongCoder.of(), new BlockCoder()))));
   }
 
   /** The records of both, which meet in the same shards. */
