@@ -108,7 +108,7 @@ final class RunCommand extends PipelineCommand {
   private void survey(RunSettings decided) {
     if (!inputs.isEmpty()) {
       ReadSettings read = decided.settings().read();
-      List<SourceFile> files = Inputs.list(inputs, workspace().root());
+      List<SourceFile> files = Inputs.list(inputs, workspace().root(), read);
       long bytes = files.stream().mapToLong(SourceFile::size).sum();
       print("Found " + Figures.count(files.size(), "file") + " (" + Figures.bytes(bytes) + ")");
       Inputs.survey(files, read).lines().forEach(this::print);

@@ -50,6 +50,7 @@ final class FlinkSetup implements Setup {
         "taskmanager.memory.managed.size: " + sort + "m",
         "taskmanager.memory.network.min: " + network + "m",
         "taskmanager.memory.network.max: " + network + "m",
+        "taskmanager.network.batch-shuffle.compression.enabled: false",
         "restart-strategy.type: none",
         // Within one process a missed heartbeat is only a long pause.
         "heartbeat.timeout: 3600000",

@@ -52,7 +52,8 @@ final class Runs {
     Manifest manifest = base.manifest();
     Start start = startOf(base, request);
     boolean continues = start == Start.ACTIVE;
-    List<SourceFile> listed = Inputs.list(request.inputs(), base.workspace().root());
+    List<SourceFile> listed =
+        Inputs.list(request.inputs(), base.workspace().root(), settings.read());
     List<SourceRow> known = continues ? base.scan(Table.SOURCES).toList(row -> true) : List.of();
     List<String> synced = request.sync() ? request.inputs() : List.of();
     SourcePlan sources =

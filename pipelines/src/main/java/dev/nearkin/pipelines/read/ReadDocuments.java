@@ -79,7 +79,7 @@ public final class ReadDocuments extends PTransform<PBegin, PCollectionTuple> {
   @Override
   public PCollectionTuple expand(PBegin begin) {
     List<SourceFile> files = new ArrayList<>();
-    for (SourceFile file : Inputs.list(inputs, "nearkin-workspace")) {
+    for (SourceFile file : Inputs.list(inputs, "nearkin-workspace", settings)) {
       files.add(file.withNumber(files.size()));
     }
     Inputs.check(files, settings);

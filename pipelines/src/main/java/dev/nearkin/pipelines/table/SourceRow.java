@@ -1,5 +1,7 @@
 package dev.nearkin.pipelines.table;
 
+import java.io.Serializable;
+
 /** An input file as one run read it. See {@code sources.avsc}. */
 public record SourceRow(
     long number,
@@ -11,7 +13,8 @@ public record SourceRow(
     boolean named,
     long size,
     long modifiedNanos,
-    String readWith) {
+    String readWith)
+    implements Serializable {
   public static final String CURRENT = "current";
   public static final String SUPERSEDED = "superseded";
   public static final String SWEPT = "swept";

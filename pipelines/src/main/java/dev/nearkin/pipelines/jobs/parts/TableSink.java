@@ -4,6 +4,7 @@ import dev.nearkin.pipelines.parquet.RowType;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.TableWriter;
 import dev.nearkin.transforms.internal.codec.ByteReader;
+import dev.nearkin.transforms.internal.codec.ByteWriter;
 import dev.nearkin.transforms.internal.shuffle.Shard;
 import dev.nearkin.transforms.internal.shuffle.ShardWriter;
 import dev.nearkin.transforms.internal.shuffle.Shuffle;
@@ -22,11 +23,16 @@ public record TableSink(Basis basis, Segments segments, List<Table<?>> tables)
 
   /** Adds a row, whose key must ascend with {@code ordinal}. */
   public <R extends Record> void add(Table<R> table, long ordinal, R row, ShardWriter out) {
+    table.rowType().encode(row, start(table, ordinal, out));
+  }
+
+  /** Starts a row that the caller has in its encoded form. */
+  public ByteWriter start(Table<?> table, long ordinal, ShardWriter out) {
     int index = 0;
     while (tables.get(index).rowClass() != table.rowClass()) {
       index++;
     }
-    table.rowType().encode(row, out.to(segments.segment(ordinal) * tables.size() + index, ordinal));
+    return out.to(segments.segment(ordinal) * tables.size() + index, ordinal);
   }
 
   /** Passes a report on to the commit. */

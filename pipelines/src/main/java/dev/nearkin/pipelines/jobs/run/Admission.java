@@ -9,11 +9,11 @@ import dev.nearkin.transforms.internal.codec.CodecCoder;
 import org.apache.beam.sdk.coders.Coder;
 
 /**
- * A verdict and the row that it is about.
+ * A verdict and the row that it is about. The row stays encoded, since most steps only pass it on.
  *
  * @param first for a rejected repeat, the source of the record that was admitted; otherwise empty
  */
-record Admission(Verdict verdict, DocumentRow row, String first) {
+record Admission(Verdict verdict, long ordinal, long textKey, byte[] encodedRow, String first) {
   private static final Verdict[] VERDICTS = Verdict.values();
 
   static final Codec<Admission> CODEC = new Codec<>(Admission::write, Admission::read);
@@ -22,22 +22,42 @@ record Admission(Verdict verdict, DocumentRow row, String first) {
     this(verdict, row, "");
   }
 
+  Admission(Verdict verdict, DocumentRow row, String first) {
+    this(verdict, row.ordinal(), row.textKey(), encode(row), first);
+  }
+
+  /** A record as it was delivered, whose identity is new. */
+  static Admission added(byte[] encodedRow) {
+    long ordinal = new ByteReader(encodedRow).readLong();
+    return new Admission(Verdict.ADDED, ordinal, ordinal, encodedRow, "");
+  }
+
   static Coder<Admission> coder() {
     return CodecCoder.of(Admission.class, CODEC);
   }
 
+  DocumentRow row() {
+    return Table.DOCUMENTS.rowType().decode(new ByteReader(encodedRow));
+  }
+
   /** Whether an earlier result of this document, if there is one, no longer holds. */
   boolean revises() {
-    return verdict.removes() || (verdict.needsComparing() && row.textKey() != row.ordinal());
+    return verdict.removes() || (verdict.needsComparing() && textKey != ordinal);
+  }
+
+  private static byte[] encode(DocumentRow row) {
+    ByteWriter out = new ByteWriter();
+    Table.DOCUMENTS.rowType().encode(row, out);
+    return out.toArray();
   }
 
   private void write(ByteWriter out) {
-    Table.DOCUMENTS.rowType().encode(row, out.writeEnum(verdict));
-    out.writeString(first);
+    out.writeEnum(verdict).writeLong(ordinal).writeLong(textKey);
+    out.writeBytes(encodedRow).writeString(first);
   }
 
   private static Admission read(ByteReader in) {
     return new Admission(
-        VERDICTS[in.readByte()], Table.DOCUMENTS.rowType().decode(in), in.readString());
+        VERDICTS[in.readByte()], in.readLong(), in.readLong(), in.readBytes(), in.readString());
   }
 }

@@ -89,7 +89,7 @@ final class Admit extends PTransform<PCollection<Delivery>, PCollection<Admissio
     for (ByteReader in = new ByteReader(delivery.documents()); in.hasMore(); ) {
       long key = in.readLong();
       int length = in.readLength();
-      out.to(key).writeByte(DELIVERED).append(in.array(), in.position(), length);
+      out.to(key).writeByte(DELIVERED).writeBytes(in.array(), in.position(), length);
       in.skip(length);
     }
     for (ByteReader in = new ByteReader(delivery.rejectedIds()); in.hasMore(); ) {
@@ -124,7 +124,12 @@ final class Admit extends PTransform<PCollection<Delivery>, PCollection<Admissio
         rejected = true;
         continue;
       }
-      DocumentRow row = Table.DOCUMENTS.rowType().decode(record);
+      if (kind == DELIVERED && records.size() == 1) {
+        out.accept(Admission.added(record.readBytes()));
+        return;
+      }
+      ByteReader encoded = kind == DELIVERED ? new ByteReader(record.readBytes()) : record;
+      DocumentRow row = Table.DOCUMENTS.rowType().decode(encoded);
       Case known = cases.computeIfAbsent(row.identity(), unused -> new Case());
       if (kind == STORED) {
         known.stored = row;

@@ -32,15 +32,15 @@ final class RecordAdmissions implements Scatter<Admission> {
 
   @Override
   public void write(Admission admission, ShardWriter out) {
-    DocumentRow row = admission.row();
     String count = admission.verdict().count();
     if (count != null) {
       requireNonNull(done).add(count, 1);
     }
     if (admission.verdict().writesRow()) {
-      sink.add(Table.DOCUMENTS, row.ordinal(), row, out);
+      byte[] row = admission.encodedRow();
+      sink.start(Table.DOCUMENTS, admission.ordinal(), out).append(row, 0, row.length);
     } else if (admission.verdict() == Verdict.REJECTED) {
-      sink.add(Table.REJECTS, row.ordinal(), reject(row, admission.first()), out);
+      sink.add(Table.REJECTS, admission.ordinal(), reject(admission.row(), admission.first()), out);
     }
   }
 

@@ -12,7 +12,7 @@ record Revisions(KeySet keys) {
         admissions,
         (admission, keys) -> {
           if (admission.revises()) {
-            long ordinal = admission.row().ordinal();
+            long ordinal = admission.ordinal();
             keys.accept(admission.verdict().removes() ? ~ordinal : ordinal);
           }
         });

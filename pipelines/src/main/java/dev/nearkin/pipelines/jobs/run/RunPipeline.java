@@ -166,7 +166,7 @@ public final class RunPipeline {
         new TextSource.Requests<>(
             admissions,
             Admission.CODEC,
-            each -> each.verdict().needsComparing() ? each.row().textKey() : -1),
+            each -> each.verdict().needsComparing() ? each.textKey() : -1),
         Document.coder(),
         (admission, text, out) -> out.accept(admission.row().toDocument(text)),
         progress);

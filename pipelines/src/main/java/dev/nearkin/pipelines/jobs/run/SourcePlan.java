@@ -35,7 +35,8 @@ public record SourcePlan(
   }
 
   /**
-   * A file is unchanged if it has the size and time that it had, and is read in the same way.
+   * A file is unchanged if it has the size and time that it had, and is read in the same way. A
+   * load file never is, since the files that it points to may have changed.
    *
    * @param synced the inputs to bring the workspace in line with, or none
    */
@@ -133,7 +134,8 @@ public record SourcePlan(
   private static boolean isUnchanged(SourceFile file, SourceRow before, ReadSettings settings) {
     return file.size() == before.size()
         && file.modifiedNanos() == before.modifiedNanos()
-        && stamp(settings).equals(before.readWith());
+        && stamp(settings).equals(before.readWith())
+        && !Inputs.refersToOtherFiles(file, settings);
   }
 
   private static boolean isWithin(SourceRow row, String input) {

@@ -1,11 +1,11 @@
 package dev.nearkin.transforms.internal.text;
 
 import dev.nearkin.transforms.model.ShingleUnit;
-import java.util.Arrays;
 
 /** The distinct shingle hashes of a text, in text order. Each {@link #read} overwrites the last. */
 final class ShingleSet {
   private static final int LARGEST_TABLE = 1 << 30;
+  private static final long[] ZEROS = new long[512];
   private static final int CACHED_SHINGLES = 1 << 12;
 
   private final TextRules rules;
@@ -100,7 +100,10 @@ final class ShingleSet {
     if (slots > table.length) {
       table = new long[slots];
     } else {
-      Arrays.fill(table, 0, slots, 0);
+      // A copy is vectorized by the JVM itself, whatever the compiler's settings.
+      for (int at = 0; at < slots; at += ZEROS.length) {
+        System.arraycopy(ZEROS, 0, table, at, Math.min(ZEROS.length, slots - at));
+      }
     }
     long[] seen = table;
     long[] all = hashes;
