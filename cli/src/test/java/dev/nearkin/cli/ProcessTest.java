@@ -48,7 +48,8 @@ public final class ProcessTest {
   }
 
   @Test
-  public void commandsThatOnlyReadLoadNoBeam() throws IOException, InterruptedException {
+  public void commandsThatOnlyReadLoadNoBeamHadoopOrDataBinding()
+      throws IOException, InterruptedException {
     for (ProcessBuilder builder :
         List.of(
             Sample.SHELL.process("status"),
@@ -61,7 +62,8 @@ public final class ProcessTest {
       assertThat(process.waitFor(), is(0));
       assertThat(log, hasItem(containsString("] dev.nearkin.pipelines.workspace.Manifest ")));
       // Verifying Document loads the two supertypes of its coder, and runs nothing of them.
-      String heavy = ".*] org.apache.beam.(?!sdk.coders.(Custom)?Coder ).*";
+      String heavy =
+          ".*] (org.apache.beam.(?!sdk.coders.(Custom)?Coder )|org.apache.hadoop|\\S*jackson.databind).*";
       assertThat(log.stream().filter(line -> line.matches(heavy)).toList(), empty());
     }
   }

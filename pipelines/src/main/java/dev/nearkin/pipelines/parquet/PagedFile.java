@@ -26,6 +26,7 @@ import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +67,7 @@ public final class PagedFile {
   /** The pages of a column chunk, less those that end before the value at {@code firstValue}. */
   public Pages pages(ColumnChunkMetaData chunk, long firstValue) throws IOException {
     InputStream in = ranges.open(chunk.getStartingPos(), chunk.getTotalSize());
-    Pages pages = new Pages(new BufferedInputStream(in), chunk);
+    Pages pages = new Pages(new BufferedInputStream(in), Chunk.of(chunk), new Codecs());
     try {
       pages.start(firstValue);
     } catch (IOException | RuntimeException e) {
@@ -90,21 +91,33 @@ public final class PagedFile {
     return bytes;
   }
 
+  /** What the footer says about one column in one row group. */
+  record Chunk(CompressionCodecName codec, long values, long bytes, long expandedBytes) {
+    static Chunk of(ColumnChunkMetaData chunk) {
+      return new Chunk(
+          chunk.getCodec(),
+          chunk.getValueCount(),
+          chunk.getTotalSize(),
+          chunk.getTotalUncompressedSize());
+    }
+  }
+
   /** The pages of one column in one row group. */
   public static final class Pages implements PageReader, Closeable {
     private final InputStream in;
-    private final ColumnChunkMetaData chunk;
-    private final Codecs codecs = new Codecs();
+    private final Chunk chunk;
+    private final Codecs codecs;
     private @Nullable DictionaryPage dictionary;
     private @Nullable PageHeader pending;
     private long skipped;
 
-    private Pages(InputStream in, ColumnChunkMetaData chunk) {
+    Pages(InputStream in, Chunk chunk, Codecs codecs) {
       this.in = in;
       this.chunk = chunk;
+      this.codecs = codecs;
     }
 
-    private void start(long firstValue) throws IOException {
+    void start(long firstValue) throws IOException {
       PageHeader header = Util.readPageHeader(in);
       if (header.type == PageType.DICTIONARY_PAGE) {
         dictionary =
@@ -134,7 +147,7 @@ public final class PagedFile {
 
     @Override
     public long getTotalValueCount() {
-      return chunk.getValueCount() - skipped;
+      return chunk.values() - skipped;
     }
 
     @Override
@@ -183,7 +196,7 @@ public final class PagedFile {
     }
 
     private byte[] body(PageHeader header) throws IOException {
-      if (header.compressed_page_size > chunk.getTotalSize()) {
+      if (header.compressed_page_size > chunk.bytes()) {
         throw new IOException("a page is larger than its column");
       }
       byte[] body = readFully(in, header.compressed_page_size);
@@ -198,10 +211,10 @@ public final class PagedFile {
     }
 
     private BytesInput expand(BytesInput packed, int size) throws IOException {
-      if (size > chunk.getTotalUncompressedSize()) {
+      if (size > chunk.expandedBytes()) {
         throw new IOException("a page is larger than its column");
       }
-      return codecs.getDecompressor(chunk.getCodec()).decompress(packed, size);
+      return codecs.getDecompressor(chunk.codec()).decompress(packed, size);
     }
 
     private static int values(PageHeader header) {

@@ -4,20 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.apache.parquet.VersionParser.ParsedVersion;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReaderImpl;
-import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.column.statistics.LongStatistics;
-import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.io.api.PrimitiveConverter;
-import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,13 +22,12 @@ public final class RowCursor<R extends Record> implements Closeable {
 
   private final RowType<R> type;
   private final int keyColumns;
-  private final ParquetFileReader file;
+  private final RowFile file;
 
   /** Null for a column that was added after the file was written. */
-  private final @Nullable ColumnDescriptor[] descriptors;
+  private final RowFile.@Nullable Stored[] stored;
 
   private final @Nullable ColumnReader[] readers;
-  private @Nullable PageReadStore pages;
   private int group = -1;
   private long rowsLeft;
   private long rowsBehind;
@@ -46,26 +37,18 @@ public final class RowCursor<R extends Record> implements Closeable {
   public RowCursor(RowType<R> type, int keyColumns, String path, long size) throws IOException {
     this.type = type;
     this.keyColumns = keyColumns;
-    file = ParquetFiles.open(path, size);
-    MessageType stored = file.getFileMetaData().getSchema();
-    descriptors = new ColumnDescriptor[type.columns.length];
+    file = new RowFile(path, size);
+    stored = new RowFile.Stored[type.columns.length];
     readers = new ColumnReader[type.columns.length];
-    List<Type> wanted = new ArrayList<>();
-    List<ColumnDescriptor> storedColumns = stored.getColumns();
-    for (int i = 0; i < descriptors.length; i++) {
-      String name = type.columns[i].name;
-      if (stored.containsField(name)) {
-        wanted.add(stored.getType(name));
-        descriptors[i] = storedColumns.get(stored.getFieldIndex(name));
-      }
+    for (int i = 0; i < stored.length; i++) {
+      stored[i] = file.column(type.columns[i].name);
     }
-    file.setRequestedSchema(new MessageType(stored.getName(), wanted));
   }
 
   /** Moves to the next row whose key is at least {@code least}; false if there is none. */
   public boolean advance(long least) throws IOException {
     do {
-      if ((rowsLeft == 0 || (least > key && lastKey(group) < least)) && !nextGroup(least)) {
+      if ((rowsLeft == 0 || (least > key && file.lastKey(group) < least)) && !nextGroup(least)) {
         return false;
       }
       rowsLeft--;
@@ -85,21 +68,17 @@ public final class RowCursor<R extends Record> implements Closeable {
   }
 
   /** The current row. May be called once for each row. */
-  public R row() {
-    @Nullable Object[] values = new Object[descriptors.length];
+  public R row() throws IOException {
+    @Nullable Object[] values = new Object[stored.length];
     values[0] = key;
     if (keyColumns > 1) {
       values[1] = secondKey;
     }
     for (int i = keyColumns; i < values.length; i++) {
-      ColumnDescriptor descriptor = descriptors[i];
-      if (descriptor != null) {
-        ColumnReader reader = reader(i);
-        int present = descriptor.getMaxDefinitionLevel();
-        for (long skipped = 1; skipped < rowsBehind; skipped++) {
-          type.columns[i].skip(reader, present);
-        }
-        values[i] = type.columns[i].read(reader, present);
+      RowFile.Stored place = stored[i];
+      if (place != null) {
+        int present = place.descriptor().getMaxDefinitionLevel();
+        values[i] = type.columns[i].read(reader(i, rowsBehind - 1), present);
       }
     }
     rowsBehind = 0;
@@ -111,42 +90,43 @@ public final class RowCursor<R extends Record> implements Closeable {
     file.close();
   }
 
-  private boolean nextGroup(long least) throws IOException {
-    int groups = file.getRowGroups().size();
+  private boolean nextGroup(long least) {
+    int groups = file.groups();
     do {
       group++;
-    } while (group < groups && lastKey(group) < least);
+    } while (group < groups && file.lastKey(group) < least);
     rowsLeft = 0;
     if (group >= groups) {
       return false;
     }
-    pages = file.readRowGroup(group);
-    rowsLeft = pages.getRowCount();
+    rowsLeft = file.rows(group);
     rowsBehind = 0;
     Arrays.fill(readers, null);
     return true;
   }
 
-  private long lastKey(int index) {
-    BlockMetaData block = file.getRowGroups().get(index);
-    return ((LongStatistics) block.getColumns().get(0).getStatistics()).getMax();
-  }
-
-  private long nextLong(int column) {
-    ColumnReader reader = reader(column);
+  private long nextLong(int column) throws IOException {
+    ColumnReader reader = reader(column, 0);
     long value = reader.getLong();
     reader.consume();
     return value;
   }
 
-  private ColumnReader reader(int column) {
+  /** A column's reader, moved past this many rows. A new one passes whole pages unread. */
+  private ColumnReader reader(int column, long rowsToPass) throws IOException {
+    RowFile.Stored place = requireNonNull(stored[column]);
+    ColumnDescriptor descriptor = place.descriptor();
     ColumnReader reader = readers[column];
+    long passed = 0;
     if (reader == null) {
-      ColumnDescriptor descriptor = requireNonNull(descriptors[column]);
-      reader =
-          new ColumnReaderImpl(
-              descriptor, requireNonNull(pages).getPageReader(descriptor), UNUSED, WRITER);
+      boolean oneValueARow = descriptor.getMaxRepetitionLevel() == 0;
+      PagedFile.Pages pages = file.pages(group, place, oneValueARow ? rowsToPass : 0);
+      passed = pages.skipped();
+      reader = new ColumnReaderImpl(descriptor, pages, UNUSED, WRITER);
       readers[column] = reader;
+    }
+    for (; passed < rowsToPass; passed++) {
+      type.columns[column].skip(reader, descriptor.getMaxDefinitionLevel());
     }
     return reader;
   }

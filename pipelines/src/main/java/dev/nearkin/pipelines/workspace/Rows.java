@@ -166,6 +166,8 @@ public final class Rows<R extends Record> implements Iterable<R>, AutoCloseable 
     R row() {
       try {
         return cursor.row();
+      } catch (IOException e) {
+        throw Workspace.damaged(path, Workspace.reason(e), e);
       } catch (RuntimeException e) {
         throw Workspace.damaged(path, "a page cannot be decoded", e);
       }

@@ -1,0 +1,149 @@
+package dev.nearkin.pipelines.parquet;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.nearkin.pipelines.storage.Storage;
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.SeekableByteChannel;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
+import org.apache.parquet.format.Util;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Type.Repetition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The footer and pages of a file that a {@link RowWriter} wrote. Parquet's own file reader loads
+ * Hadoop and Jackson's data binding, which takes longer than most queries.
+ */
+final class RowFile implements Closeable {
+  private static final int TAIL_BYTES = 8;
+
+  /** Where a column is among the chunks of a row group, and how it is nested. */
+  record Stored(int chunk, ColumnDescriptor descriptor) {}
+
+  private final SeekableByteChannel channel;
+  private final long size;
+  private final FileMetaData footer;
+  private final Codecs codecs = new Codecs();
+  private final Map<String, Stored> columns = new HashMap<>();
+
+  RowFile(String path, long size) throws IOException {
+    this.size = size;
+    channel = Storage.of(path).open(path);
+    try {
+      footer = readFooter();
+      readSchema(footer.getSchema());
+    } catch (IOException | RuntimeException e) {
+      channel.close();
+      throw e;
+    }
+  }
+
+  /** Null for a column that was added after the file was written. */
+  @Nullable Stored column(String name) {
+    return columns.get(name);
+  }
+
+  int groups() {
+    return footer.getRow_groupsSize();
+  }
+
+  long rows(int group) {
+    return footer.row_groups.get(group).num_rows;
+  }
+
+  /** The largest value of the first column. */
+  long lastKey(int group) {
+    byte[] largest = chunk(group, 0).statistics.getMax_value();
+    return ByteBuffer.wrap(largest).order(ByteOrder.LITTLE_ENDIAN).getLong();
+  }
+
+  /** A column's pages, less those that end before the value at {@code firstValue}. */
+  PagedFile.Pages pages(int group, Stored column, long firstValue) throws IOException {
+    ColumnMetaData chunk = chunk(group, column.chunk());
+    long start =
+        chunk.dictionary_page_offset > 0 ? chunk.dictionary_page_offset : chunk.data_page_offset;
+    PagedFile.Pages pages =
+        new PagedFile.Pages(
+            new ByteArrayInputStream(read(start, chunk.total_compressed_size)),
+            new PagedFile.Chunk(
+                CompressionCodecName.fromParquet(chunk.codec),
+                chunk.num_values,
+                chunk.total_compressed_size,
+                chunk.total_uncompressed_size),
+            codecs);
+    pages.start(firstValue);
+    return pages;
+  }
+
+  @Override
+  public void close() throws IOException {
+    codecs.release();
+    channel.close();
+  }
+
+  private ColumnMetaData chunk(int group, int index) {
+    return footer.row_groups.get(group).columns.get(index).meta_data;
+  }
+
+  private FileMetaData readFooter() throws IOException {
+    byte[] tail = read(size - TAIL_BYTES, TAIL_BYTES);
+    if (!new String(tail, 4, 4, US_ASCII).equals("PAR1")) {
+      throw new IOException("it is not a whole Parquet file");
+    }
+    int length = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt();
+    return Util.readFileMetaData(
+        new ByteArrayInputStream(read(size - TAIL_BYTES - length, length)));
+  }
+
+  /** After the root, a scalar takes one element of the schema and a list takes three. */
+  private void readSchema(List<SchemaElement> schema) {
+    for (int i = 1; i < schema.size(); i++) {
+      SchemaElement field = schema.get(i);
+      int repeated = field.num_children > 0 ? 1 : 0;
+      i += 2 * repeated;
+      Type type = schema.get(i).type;
+      PrimitiveTypeName name =
+          type == Type.BYTE_ARRAY
+              ? PrimitiveTypeName.BINARY
+              : PrimitiveTypeName.valueOf(type.name());
+      int present = repeated + (field.repetition_type == FieldRepetitionType.OPTIONAL ? 1 : 0);
+      ColumnDescriptor descriptor =
+          new ColumnDescriptor(
+              new String[] {field.name},
+              new PrimitiveType(Repetition.REQUIRED, name, field.name),
+              repeated,
+              present);
+      columns.put(field.name, new Stored(columns.size(), descriptor));
+    }
+  }
+
+  private byte[] read(long start, long length) throws IOException {
+    if (start < 0 || length < 0 || length > size - start) {
+      throw new IOException("it is not a whole Parquet file");
+    }
+    ByteBuffer bytes = ByteBuffer.allocate(Math.toIntExact(length));
+    channel.position(start);
+    while (bytes.hasRemaining()) {
+      if (channel.read(bytes) < 0) {
+        throw new EOFException("it is cut short");
+      }
+    }
+    return bytes.array();
+  }
+}
