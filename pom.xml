@@ -100,6 +100,13 @@
         <groupId>org.apache.beam</groupId>
         <artifactId>beam-runners-flink-1.20</artifactId>
         <version>${beam.version}</version>
+        <exclusions>
+          <!-- Only its job server uses this, and a local run must not load Google's clients. -->
+          <exclusion>
+            <groupId>org.apache.beam</groupId>
+            <artifactId>beam-sdks-java-extensions-google-cloud-platform-core</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.apache.avro</groupId>
@@ -165,6 +172,11 @@
         <groupId>commons-codec</groupId>
         <artifactId>commons-codec</artifactId>
         <version>1.22.1</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-logging</groupId>
+        <artifactId>commons-logging</artifactId>
+        <version>1.4.0</version>
       </dependency>
       <dependency>
         <groupId>commons-io</groupId>
@@ -276,6 +288,14 @@
           <configuration>
             <argLine>-Xmx1500m -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
             <excludedGroups>${test.excludedGroups}</excludedGroups>
+            <!-- No test may find the developer's cloud account, or ask a metadata service. -->
+            <environmentVariables>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+              <AWS_ACCESS_KEY_ID>test</AWS_ACCESS_KEY_ID>
+              <AWS_SECRET_ACCESS_KEY>test</AWS_SECRET_ACCESS_KEY>
+              <AWS_REGION>us-east-1</AWS_REGION>
+              <NO_GCE_CHECK>true</NO_GCE_CHECK>
+            </environmentVariables>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>

@@ -11,6 +11,10 @@
   <artifactId>nearkin-cli</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <aws.version>2.20.162</aws.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.nearkin</groupId>
@@ -31,6 +35,48 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
+    </dependency>
+    <!-- The cloud modules. What is "provided" goes to lib/cloud, which local runs never load. -->
+    <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-runners-google-cloud-dataflow-java</artifactId>
+      <version>${beam.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.hamcrest</groupId>
+      <artifactId>hamcrest</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+      <version>${aws.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sts</artifactId>
+      <version>${aws.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache-client</artifactId>
+      <version>${aws.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.nearkin</groupId>
@@ -79,6 +125,47 @@
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <silent>true</silent>
+            </configuration>
+          </execution>
+          <!-- A wildcard names these, so a new version has to replace the old one. -->
+          <execution>
+            <id>cloud</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>provided</includeScope>
+              <outputDirectory>${project.build.directory}/lib/cloud</outputDirectory>
+              <prependGroupId>true</prependGroupId>
+              <stripVersion>true</stripVersion>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Beam would load these for every pipeline, as it does not in a local run. -->
+          <classpathDependencyExcludes>
+            <exclude>org.apache.beam:beam-runners-google-cloud-dataflow-java</exclude>
+            <exclude>org.apache.beam:beam-sdks-java-io-google-cloud-platform</exclude>
+            <exclude>org.apache.beam:beam-sdks-java-extensions-*</exclude>
+          </classpathDependencyExcludes>
+        </configuration>
+        <executions>
+          <!-- The tests that start the packaged program. -->
+          <execution>
+            <id>packaged</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/*IT.java</include>
+              </includes>
             </configuration>
           </execution>
         </executions>

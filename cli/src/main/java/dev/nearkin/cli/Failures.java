@@ -4,6 +4,7 @@ import dev.nearkin.cli.output.Printable;
 import dev.nearkin.cli.output.StandardOutput;
 import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.jobs.Detached;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
@@ -27,6 +28,10 @@ final class Failures {
     }
     for (Throwable cause : causes) {
       if (cause instanceof StandardOutput.ClosedException) {
+        return 0;
+      }
+      if (cause instanceof Detached) {
+        err.println(Printable.line(String.valueOf(cause.getMessage())));
         return 0;
       }
       if (cause instanceof NearkinException) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nearkin.cli.command.Commands;
 import dev.nearkin.cli.output.StandardOutput;
+import dev.nearkin.cli.runner.Runners;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
@@ -13,12 +14,19 @@ import java.io.PrintWriter;
 public final class Main {
   private Main() {}
 
-  /** Exits the JVM itself, since a runner may leave threads behind. */
+  /** Exits the JVM itself, since a runner may leave threads behind, unless it is Flink's. */
   public static void main(String[] args) {
     PrintWriter err =
         new PrintWriter(
             new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), UTF_8), true);
-    System.exit(run(args, StandardOutput.open(), err));
+    int status = run(args, StandardOutput.open(), err);
+    if (!Runners.inFlinkClient()) {
+      System.exit(status);
+    }
+    if (status != 0) {
+      // Flink's client takes only an exception for a failure.
+      throw new IllegalStateException("nearkin ended with status " + status + ", as told above.");
+    }
   }
 
   /** Runs one command and returns its exit status: 0 done, 1 failed, 2 wrong usage or input. */

@@ -35,7 +35,8 @@ public final class Commands {
           "generations",
           "config",
           "verify",
-          "compact");
+          "compact",
+          "job-jar");
 
   private Commands() {}
 
@@ -59,6 +60,7 @@ public final class Commands {
       case "config" -> new ConfigCommand();
       case "verify" -> new VerifyCommand();
       case "compact" -> new CompactCommand();
+      case "job-jar" -> new JobJarCommand();
       default ->
           throw new UsageException(
               "There is no command \"%s\". Did you mean %s? To see them all: nearkin --help"

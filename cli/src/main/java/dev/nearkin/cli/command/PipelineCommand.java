@@ -26,6 +26,7 @@ abstract class PipelineCommand extends WorkspaceCommand {
   }
 
   final Engine engine() {
+    Runners.requireShared(folder, runner, beamArguments);
     return Runners.engine(runner, beamArguments, err());
   }
 

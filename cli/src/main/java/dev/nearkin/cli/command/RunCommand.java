@@ -1,6 +1,7 @@
 package dev.nearkin.cli.command;
 
 import dev.nearkin.cli.output.Figures;
+import dev.nearkin.cli.runner.Runners;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.Outcome;
 import dev.nearkin.pipelines.jobs.RunRequest;
@@ -74,6 +75,7 @@ final class RunCommand extends PipelineCommand {
       }
       inputs.add(defaultInput);
     }
+    inputs.forEach(input -> Runners.requireShared(input, runner, beamArguments));
     inputs.forEach(this::reach);
     RunSettings decided = RunSettings.decide(stored, requested, newGeneration, fresh);
     Overlay.automatic(workspace(), decided.settings()).ifPresent(this::check);

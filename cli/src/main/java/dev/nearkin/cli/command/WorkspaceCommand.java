@@ -57,7 +57,7 @@ abstract class WorkspaceCommand extends HelpOption implements Callable<Integer> 
   /** Makes a path usable, by opening remote storage if it is there. */
   final void reach(String path) {
     if (Storage.isRemote(path)) {
-      Runners.openStorage(beamArguments);
+      Runners.openStorage(path, beamArguments);
     }
   }
 

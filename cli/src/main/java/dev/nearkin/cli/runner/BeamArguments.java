@@ -1,5 +1,7 @@
 package dev.nearkin.cli.runner;
 
+import dev.nearkin.cli.cloud.Cloud;
+import dev.nearkin.cli.cloud.CloudOptions;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.transforms.model.NearkinOptions;
 import java.lang.reflect.Method;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 record BeamArguments(List<String> arguments) {
 
   static boolean isKnown(String name) {
-    PipelineOptionsFactory.register(NearkinOptions.class);
+    registerOwnOptions();
     String bare = name.replaceFirst("^-+", "");
     if (bare.isEmpty()) {
       return false;
@@ -51,10 +53,17 @@ record BeamArguments(List<String> arguments) {
   }
 
   @Nullable Runner impliedRunner() {
-    return has("flinkMaster") ? Runner.FLINK : null;
+    return has("flinkMaster") || Runners.inFlinkClient() ? Runner.FLINK : null;
+  }
+
+  @Nullable String flinkMaster() {
+    return value("flinkMaster").orElse(null);
   }
 
   PipelineOptions parse() {
+    if (!arguments.isEmpty()) {
+      registerOwnOptions();
+    }
     NearkinOptions options;
     try {
       options =
@@ -67,6 +76,12 @@ record BeamArguments(List<String> arguments) {
     if (options.getShuffleShards() < 1) {
       throw new UsageException("--shuffleShards must be at least 1.");
     }
+    Cloud.prepare(options);
     return options;
+  }
+
+  private static void registerOwnOptions() {
+    PipelineOptionsFactory.register(NearkinOptions.class);
+    PipelineOptionsFactory.register(CloudOptions.class);
   }
 }

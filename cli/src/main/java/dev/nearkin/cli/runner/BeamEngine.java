@@ -15,11 +15,13 @@ final class BeamEngine implements Engine {
   private final @Nullable Runner named;
   private final BeamArguments arguments;
   private final PrintWriter err;
+  private final @Nullable RemoteSetup remote;
 
   BeamEngine(@Nullable Runner named, BeamArguments arguments, PrintWriter err) {
     this.named = named;
     this.arguments = arguments;
     this.err = err;
+    remote = RemoteSetup.of(named, arguments, this::note);
   }
 
   @Override
@@ -27,7 +29,7 @@ final class BeamEngine implements Engine {
     Sizing sizing = new Sizing(job.volume());
     Runner runner = choose(sizing);
     try (ProgressBar bar = ProgressBar.start(job.progress(), err);
-        Setup setup = runner == Runner.DIRECT ? new DirectSetup() : new FlinkSetup()) {
+        Setup setup = setupFor(runner, job)) {
       PipelineOptions options = arguments.parse();
       setup.configure(options, arguments, sizing);
       if (!arguments.has("shuffleShards")) {
@@ -39,7 +41,11 @@ final class BeamEngine implements Engine {
       }
       Pipeline pipeline = Pipeline.create(options);
       job.build().accept(pipeline);
-      PipelineResult.State state = pipeline.run().waitUntilFinish();
+      PipelineResult result = pipeline.run();
+      if (remote != null && remote.detachesFrom(result)) {
+        return false;
+      }
+      PipelineResult.State state = result.waitUntilFinish();
       if (state != PipelineResult.State.DONE) {
         throw new NearkinException("The job ended as " + state + ". The workspace is as it was.");
       }
@@ -55,7 +61,15 @@ final class BeamEngine implements Engine {
 
   @Override
   public int parallelism() {
-    return arguments.parallelism();
+    return remote == null ? arguments.parallelism() : remote.parallelism();
+  }
+
+  private Setup setupFor(Runner runner, Job job) {
+    if (remote == null) {
+      return runner == Runner.DIRECT ? new DirectSetup() : new FlinkSetup();
+    }
+    remote.expect(job.name());
+    return remote;
   }
 
   private Runner choose(Sizing sizing) {

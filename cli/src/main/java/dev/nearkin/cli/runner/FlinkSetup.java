@@ -27,7 +27,7 @@ final class FlinkSetup implements Setup {
     flink.setObjectReuse(true);
     flink.setFasterCopy(true);
     flink.setDisableMetrics(true);
-    flink.setFlinkMaster(given.value("flinkMaster").orElse("[local]"));
+    flink.setFlinkMaster("[local]");
     if (!given.has("parallelism")) {
       flink.setParallelism(Math.min(sizing.isTiny() ? 2 : MOST_SLOTS, given.parallelism()));
     }

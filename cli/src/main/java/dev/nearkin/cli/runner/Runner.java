@@ -6,7 +6,8 @@ import java.util.Locale;
 /** The runners that {@code --runner} names. */
 enum Runner {
   DIRECT,
-  FLINK;
+  FLINK,
+  DATAFLOW;
 
   /** Also takes Beam's own spelling, such as {@code FlinkRunner}. */
   static Runner named(String name) {
@@ -16,6 +17,6 @@ enum Runner {
         return runner;
       }
     }
-    throw new UsageException("There is no runner \"" + name + "\". Use direct or flink.");
+    throw new UsageException("There is no runner \"" + name + "\". Use direct, flink or dataflow.");
   }
 }

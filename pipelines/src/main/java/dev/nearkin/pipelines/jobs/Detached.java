@@ -4,8 +4,7 @@ package dev.nearkin.pipelines.jobs;
 public final class Detached extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  Detached(String workspace) {
-    super(
-        "The job was submitted, and commits when it ends. To see: nearkin status -w " + workspace);
+  public Detached(String message) {
+    super(message);
   }
 }

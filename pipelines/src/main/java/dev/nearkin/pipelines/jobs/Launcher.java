@@ -23,7 +23,9 @@ public record Launcher(Engine engine) {
       throw failure;
     }
     if (!ended) {
-      throw new Detached(workspace.root());
+      throw new Detached(
+          "The job was submitted, and commits when it ends. To see: nearkin status -w "
+              + workspace.root());
     }
     if (!workspace.hasChangedSince(number)) {
       throw new NearkinException(

@@ -1,8 +1,11 @@
 package dev.nearkin.pipelines.storage;
 
+import dev.nearkin.pipelines.fault.UsageException;
+import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.SeekableByteChannel;
@@ -14,7 +17,6 @@ import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.fs.CreateOptions.StandardCreateOptions;
 import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
 import org.apache.beam.sdk.io.fs.MatchResult;
-import org.apache.beam.sdk.io.fs.MoveOptions.StandardMoveOptions;
 import org.apache.beam.sdk.io.fs.ResourceId;
 import org.apache.beam.sdk.util.MimeTypes;
 
@@ -22,12 +24,15 @@ import org.apache.beam.sdk.util.MimeTypes;
 final class BeamStorage implements Storage {
   static final BeamStorage INSTANCE = new BeamStorage();
 
-  private static final String GLOB_CHARACTERS = "*?[{";
+  private static final String GLOB_CHARACTERS = "*?[{\\";
 
   private BeamStorage() {}
 
   @Override
   public Optional<Entry> stat(String path) throws IOException {
+    if (path.endsWith("/") || path.indexOf('/', path.indexOf("://") + 3) < 0) {
+      return Optional.empty();
+    }
     int glob = firstGlobCharacter(path);
     return match(glob < 0 ? path : path.substring(0, glob) + "**").stream()
         .filter(entry -> entry.path().equals(path))
@@ -48,7 +53,7 @@ final class BeamStorage implements Storage {
   public SeekableByteChannel open(String path) throws IOException {
     ReadableByteChannel channel = FileSystems.open(resource(path));
     if (channel instanceof SeekableByteChannel seekable) {
-      return seekable;
+      return new RangeChannel(new Seeking(seekable), seekable.size());
     }
     channel.close();
     throw new IOException("this file system cannot seek");
@@ -82,14 +87,17 @@ final class BeamStorage implements Storage {
     return true;
   }
 
+  /**
+   * Object stores pass over what is missing. Beam's option for that reads each path as a glob, and
+   * would delete whatever it matches.
+   */
   @Override
   public void delete(Collection<String> paths) throws IOException {
-    FileSystems.delete(
-        paths.stream().map(BeamStorage::resource).toList(),
-        StandardMoveOptions.IGNORE_MISSING_FILES);
+    FileSystems.delete(paths.stream().map(BeamStorage::resource).toList());
   }
 
   private static List<Entry> match(String pattern) throws IOException {
+    resource(pattern);
     try {
       MatchResult result = FileSystems.match(pattern, EmptyMatchTreatment.ALLOW);
       return result.metadata().stream()
@@ -116,6 +124,36 @@ final class BeamStorage implements Storage {
   }
 
   private static ResourceId resource(String path) {
-    return FileSystems.matchNewResource(path, false);
+    try {
+      return FileSystems.matchNewResource(path, false);
+    } catch (IllegalArgumentException e) {
+      if (String.valueOf(e.getMessage()).startsWith("No filesystem found")) {
+        throw new UsageException(
+            "No file system for %s:// is loaded. nearkin has s3:// and gs://, and loads them when a path on the command line has one, or when NEARKIN_CLOUD=1 is set."
+                .formatted(Stores.scheme(path)),
+            e);
+      }
+      throw new UsageException(path + " is not a path: " + e.getMessage(), e);
+    }
+  }
+
+  /** Beam's channels refuse a seek to the end of the file, which a range never needs. */
+  private record Seeking(SeekableByteChannel channel) implements RangeChannel.Source {
+    @Override
+    public byte[] fetch(long start, int length) throws IOException {
+      channel.position(start);
+      ByteBuffer bytes = ByteBuffer.allocate(length);
+      while (bytes.hasRemaining()) {
+        if (channel.read(bytes) < 0) {
+          throw new EOFException("it has become shorter");
+        }
+      }
+      return bytes.array();
+    }
+
+    @Override
+    public void close() throws IOException {
+      channel.close();
+    }
   }
 }

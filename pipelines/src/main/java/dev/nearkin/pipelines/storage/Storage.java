@@ -20,7 +20,7 @@ public interface Storage {
 
   /** The storage that holds {@code path}. */
   static Storage of(String path) {
-    return isRemote(path) ? BeamStorage.INSTANCE : LocalStorage.INSTANCE;
+    return isRemote(path) ? Stores.of(path) : LocalStorage.INSTANCE;
   }
 
   static boolean isRemote(String path) {
