@@ -72,6 +72,17 @@ public final class PlainParquetTest {
     assertThat(shell.rows("pairs"), empty());
   }
 
+  @Test
+  public void theDocumentedQueryGivesThePresentResultsAfterChanges() throws IOException, SQLException {
+    Shell shell = Sample.SHELL.copyTo(folder.getRoot().toPath());
+    shell.ok("delete", Sample.MARCH);
+    String page = Files.readString(Shell.TESTDATA.resolveSibling("docs/workspace.md"));
+    String sql = page.split("```sql", -1)[1].split("```", -1)[0];
+    assertThat(
+        query(sql.replace("'ws/", "'" + shell.workspace() + "/").replace("SELECT id,", "SELECT id || near_pivot,")),
+        is(shell.rows("results").stream().map(row -> row.get("id") + row.get("near_pivot")).toList()));
+  }
+
   private static void assertReadable(Snapshot state) throws IOException, SQLException {
     for (Table<?> table : Table.OF_A_RUN) {
       String files = files(state, table);
