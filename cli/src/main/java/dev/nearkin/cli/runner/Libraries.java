@@ -26,8 +26,6 @@ final class Libraries {
 
   private static final Pattern OF_OTHER_RUNNERS = named("beam-runners-direct|flink|async-profiler");
   private static final Pattern OF_THE_LAUNCHER = named("picocli|lucene|javalin|jetty");
-  private static final Pattern FOR_EXTRACTION =
-      named("tika-parser|poi|xmlbeans|pdfbox|fontbox|bc[a-z]+");
   private static final Pattern FOR_EMBEDDINGS = named("onnxruntime|tokenizers|langchain4j");
 
   /** The jars in the cloud folder are named by group and artifact. */
@@ -81,7 +79,6 @@ final class Libraries {
 
   private static boolean isForWorkers(Path jar, String job) {
     return !is(OF_THE_LAUNCHER, jar)
-        && (job.equals("run") || !is(FOR_EXTRACTION, jar))
         && !(JOBS_WITHOUT_EMBEDDINGS.contains(job) && is(FOR_EMBEDDINGS, jar));
   }
 
