@@ -1,5 +1,11 @@
 package dev.nearkin.cli.command;
 
+import dev.nearkin.pipelines.concept.ConceptScorer;
+import dev.nearkin.pipelines.ledger.Label;
+import dev.nearkin.pipelines.ledger.Labels;
+import java.util.Optional;
+import dev.nearkin.pipelines.concept.Posterior;
+
 import dev.nearkin.cli.output.DiffText;
 import dev.nearkin.cli.output.Figures;
 import dev.nearkin.cli.output.Listing;
@@ -42,10 +48,15 @@ final class ExplainCommand extends WorkspaceCommand {
     Slice slice = options.of(workspace());
     List<Named> named = DocumentNames.one(slice, List.of(nameA, nameB));
     Explanation explanation = Explanation.of(slice, named.get(0), named.get(1));
+    Optional<Posterior> posterior = ConceptScorer.of(slice).score(explanation.a().document(), explanation.b().document());
+    Optional<Label> label = Labels.of(slice.state()).between(explanation.a().row(), explanation.b().row());
     if (format.isTable()) {
       describe(explanation, grouping(slice, named, explanation.comparison()));
+      label.ifPresent(given -> print("Label:      " + given.key() + ", which decides this pair."));
+      posterior.ifPresent(found -> ConceptListings.reasons(found).forEach(this::print));
+      printDifferences(explanation);
     } else {
-      list(explanation);
+      list(explanation, posterior, label);
     }
     return DONE;
   }
@@ -72,6 +83,9 @@ final class ExplainCommand extends WorkspaceCommand {
         print("              and more");
       }
     }
+    }
+
+  private void printDifferences(Explanation explanation) {
     print("");
     if (explanation.diff().stream().anyMatch(segment -> segment.op() != Segment.Op.SAME)) {
       print("Differences, as [-only in A-] and {+only in B+}:");
@@ -85,7 +99,7 @@ final class ExplainCommand extends WorkspaceCommand {
     out().println(diff(explanation));
   }
 
-  private void list(Explanation explanation) {
+  private void list(Explanation explanation, Optional<Posterior> posterior, Optional<Label> label) {
     Comparison comparison = explanation.comparison();
     Level level = comparison.level();
     DocumentRow a = explanation.a().row();
@@ -104,8 +118,7 @@ final class ExplainCommand extends WorkspaceCommand {
             "total",
             "conflict",
             "reason",
-            "facts",
-            "diff");
+            "facts", "diff", "label", "posterior", "contributions");
     listing.row(
         a.id(),
         a.version(),
@@ -118,8 +131,9 @@ final class ExplainCommand extends WorkspaceCommand {
         comparison.total(),
         comparison.conflict(),
         comparison.reason(),
-        explanation.facts().stream().map(ExplainCommand::words).toList(),
-        diff(explanation));
+        explanation.facts().stream().map(ExplainCommand::words).toList(), diff(explanation),
+ label.map(Label::key).orElse(null), posterior.map(Posterior::probability).orElse(null),
+ posterior.stream().flatMap(found -> found.contributions().stream()).map(term -> term.name() + "=" + term.logOdds()).toList());
     listing.finish();
   }
 

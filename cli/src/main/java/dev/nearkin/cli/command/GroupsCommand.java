@@ -1,5 +1,7 @@
 package dev.nearkin.cli.command;
 
+import dev.nearkin.pipelines.concept.ConceptGroups;
+
 import dev.nearkin.cli.output.Figures;
 import dev.nearkin.cli.output.Listing;
 import dev.nearkin.cli.output.Printable;
@@ -18,8 +20,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "List the groups, or show one.",
-    subcommands = {GroupsCommand.ListGroups.class, GroupsCommand.Show.class})
+    description = "List the groups, show one, or search them.",
+    subcommands = {GroupsCommand.ListGroups.class, GroupsCommand.Show.class, SearchCommand.class})
 final class GroupsCommand extends HelpOption {
 
   @Command(name = "list", description = "List the groups of two or more, the largest first.")
@@ -45,28 +47,23 @@ final class GroupsCommand extends HelpOption {
       Slice slice = options.of(workspace());
       List<GroupSummary> groups =
           Groups.largestFirst(slice, level).stream().filter(g -> g.size() >= minSize).toList();
-      Listing listing =
-          format.open(
-              out(),
-              "domain",
-              "group",
-              "size",
-              "pivot",
-              "pivot_version",
-              "lowest_similarity",
-              "conflicts",
-              "founded",
-              "changed");
-      groups.forEach(group -> add(group, listing));
-      if (minSize <= 1) {
-        Groups.forEachSingle(slice, level, group -> add(group, listing));
+      if (level == Level.CONCEPT) {
+        ConceptListings.groups(slice, groups, minSize <= 1, format, out());
+      } else {
+        list(slice, groups);
       }
-      listing.finish();
       if (format.isTable() && !groups.isEmpty()) {
         String chosen = level == Level.CONCEPT ? " --level concept" : "";
         note("Next: " + suggest("groups show " + groups.get(0).id() + chosen + options.flags()));
       }
       return DONE;
+    }
+
+    private void list(Slice slice, List<GroupSummary> groups) {
+      Listing listing = format.open( out(), "domain", "group", "size", "pivot", "pivot_version", "lowest_similarity", "conflicts", "founded", "changed");
+      groups.forEach(group -> add(group, listing));
+      if (minSize <= 1) { Groups.forEachSingle(slice, level, group -> add(group, listing)); }
+      listing.finish();
     }
 
     private static void add(GroupSummary group, Listing listing) {
@@ -98,9 +95,17 @@ final class GroupsCommand extends HelpOption {
         description = "Default: that of the group's id, or else near")
     @Nullable Level level;
 
+    @Option(names = "--links", description = "List a concept group's links, not its members.")
+    boolean links;
+
     @Override
     int execute() {
-      Group group = Group.named(options.of(workspace()), level, name);
+      Slice slice = options.of(workspace());
+      Group group = Group.named(slice, links ? Level.CONCEPT : level, name);
+      if (links) {
+        ConceptListings.links(ConceptGroups.links(slice, group), format, out());
+        return DONE;
+      }
       GroupSummary summary = group.summary();
       if (format.isTable()) {
         print(
@@ -111,6 +116,9 @@ final class GroupsCommand extends HelpOption {
                     Figures.count(summary.size(), "document"),
                     summary.founded(),
                     summary.version()));
+        if (group.level() == Level.CONCEPT) {
+          ConceptListings.heading(slice, group).forEach(this::print);
+        }
         print("");
       }
       Listing listing =

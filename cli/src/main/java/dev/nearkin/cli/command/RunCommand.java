@@ -1,5 +1,8 @@
 package dev.nearkin.cli.command;
 
+import dev.nearkin.pipelines.settings.ConceptSettings;
+import dev.nearkin.pipelines.settings.Settings;
+
 import dev.nearkin.cli.output.Figures;
 import dev.nearkin.cli.runner.Runners;
 import dev.nearkin.pipelines.fault.UsageException;
@@ -89,6 +92,10 @@ final class RunCommand extends PipelineCommand {
     Summary summary = new Summary(this);
     summary.printRun(outcome, Duration.ofNanos(System.nanoTime() - start));
     writeAutomaticOverlay(outcome);
+    if (new ConceptSettings(Settings.inForce(outcome.state().manifest())).followsRuns()) {
+      print("");
+      ConceptSummary.ofBuild(this, Map.of(), false).printModels();
+    }
     summary.printNextStep(outcome);
     return reportRejects(outcome);
   }

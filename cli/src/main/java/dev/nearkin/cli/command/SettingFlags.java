@@ -1,5 +1,7 @@
 package dev.nearkin.cli.command;
 
+import java.util.function.Predicate;
+
 import dev.nearkin.pipelines.settings.Setting;
 import dev.nearkin.pipelines.settings.SettingTable;
 import java.util.LinkedHashMap;
@@ -13,8 +15,12 @@ final class SettingFlags {
   private SettingFlags() {}
 
   static CommandSpec addTo(Object annotated) {
+    return addTo(annotated, setting -> true);
+  }
+
+  static CommandSpec addTo(Object annotated, Predicate<Setting> wanted) {
     CommandSpec command = CommandSpec.forAnnotatedObject(annotated);
-    for (Setting setting : SettingTable.all()) {
+    for (Setting setting : SettingTable.all().stream().filter(wanted).toList()) {
       if (setting.type().isSwitch()) {
         boolean on = Boolean.parseBoolean(setting.defaultValue());
         command.addOption(toggle(setting.flag(), setting.description(), on));

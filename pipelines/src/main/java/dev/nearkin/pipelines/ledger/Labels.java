@@ -53,15 +53,7 @@ public final class Labels {
 
   /** A new label on two documents as they are now. It gets its entry number when it is appended. */
   public static LabelRow row(DocumentRow a, DocumentRow b, Label label, Origin origin, Change by) {
-    if (!a.domain().equals(b.domain())) {
-      throw new UsageException(
-          "\"%s\" is in the domain \"%s\" and \"%s\" in \"%s\". A label cannot link two domains."
-              .formatted(a.id(), a.domain(), b.id(), b.domain()));
-    }
-    if (a.identity().equals(b.identity())) {
-      throw new UsageException(
-          "Both names stand for \"" + a.identity() + "\". Name two different documents.");
-    }
+    checkPair(a.identity(), b.identity());
     return new LabelRow(
         0,
         Instant.parse(by.time()),
@@ -78,6 +70,19 @@ public final class Labels {
         b.version(),
         b.textHash(),
         b.sourceDigest());
+  }
+
+  /** Refuses two documents that cannot have a label. */
+  public static void checkPair(DocumentId a, DocumentId b) {
+    if (!a.domain().equals(b.domain())) {
+      throw new UsageException(
+          "\"%s\" is in the domain \"%s\" and \"%s\" in \"%s\". A label cannot link two domains."
+              .formatted(a.id(), a.domain(), b.id(), b.domain()));
+    }
+    if (a.equals(b)) {
+      throw new UsageException(
+          "Both names stand for \"" + a + "\". Name two different documents.");
+    }
   }
 
   /** Writes rows into a change that the caller commits, and numbers them. */

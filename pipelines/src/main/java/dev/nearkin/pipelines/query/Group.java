@@ -1,5 +1,12 @@
 package dev.nearkin.pipelines.query;
 
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.Map;
+import dev.nearkin.transforms.internal.text.Overlap;
+import dev.nearkin.transforms.internal.text.Shingler;
+import dev.nearkin.transforms.internal.text.TextRules;
+import static java.util.Objects.requireNonNull;
+
 import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.table.Table;
@@ -20,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 public record Group(Level level, GroupSummary summary, List<Entry> members) {
   /** A shorter start of a group's id would be taken for a document's too often. */
   private static final int SHORTEST_PREFIX = 4;
+
+  private static final int TEXTS_AT_ONCE = 1000;
 
   /** One member. */
   public record Entry(DocumentId id, String source, Member place) {}
@@ -114,7 +123,27 @@ public record Group(Level level, GroupSummary summary, List<Entry> members) {
     Tally tally = new Tally(first.place());
     entries.forEach(entry -> tally.add(entry.place()));
     DocumentId pivot = first.place().isPivot() ? first.id() : deletedPivot(slice, first.place());
-    return new Group(level, tally.summary(pivot), entries);
+    return new Group(level, tally.summary(pivot), level == Level.CONCEPT ? comparedWithPivot(slice, entries) : entries);
+  }
+
+  /** A concept build stores no similarity with the pivot, so it is measured here. */
+  private static List<Entry> comparedWithPivot(Slice slice, List<Entry> entries) {
+    Shingler shingler = new Shingler(TextRules.of(slice.profile()));
+    LongOpenHashSet pivot = null;
+    List<Entry> compared = new ArrayList<>();
+    for (int start = 0; start < entries.size(); start += TEXTS_AT_ONCE) {
+      List<Entry> part = entries.subList(start, Math.min(entries.size(), start + TEXTS_AT_ONCE));
+      Map<Long, StoredDocument> stored =
+          StoredDocument.fetch(slice.state(), part.stream().map(each -> each.place().ordinal()).toList());
+      for (Entry entry : part) {
+        long[] shingles =
+            shingler.shingles(requireNonNull(stored.get(entry.place().ordinal())).document().utf8());
+        pivot = pivot == null ? Overlap.index(shingles) : pivot;
+        Member place = entry.place().withSimilarity(Overlap.of(pivot, shingles).jaccard());
+        compared.add(new Entry(entry.id(), entry.source(), place));
+      }
+    }
+    return compared;
   }
 
   /** A generation that lags may have a pivot that has been deleted since. */

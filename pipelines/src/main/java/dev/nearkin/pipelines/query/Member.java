@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param pivot the pivot's ordinal
  * @param changed the group's version: the run that last changed it
  * @param conflict whether its facts differ from the pivot's
+ * @param similarity with the pivot; from a scan of the concept level, its weakest connecting score
  */
 public record Member(
     long ordinal,
@@ -31,13 +32,18 @@ public record Member(
     return ordinal == pivot;
   }
 
+  Member withSimilarity(double value) {
+    return new Member(ordinal, tokens, group, pivot, size, founded, changed, conflict, value);
+  }
+
   /** One pass in encounter order, over every domain, that reads only one level's columns. */
   public static Cursor<?> scan(Slice slice, Level level) {
     return switch (level) {
       case EXACT -> new Cursor<>(slice, Exact.class, Exact::member);
       case TEXT -> new Cursor<>(slice, Text.class, Text::member);
-      // A concept group is a near group until a concept build joins some.
-      case NEAR, CONCEPT -> new Cursor<>(slice, Near.class, Near::member);
+      case NEAR -> new Cursor<>(slice, Near.class, Near::member);
+      case CONCEPT ->
+          new Cursor<>(slice, Near.class, Near::member, ConceptBuild.of(slice).map(ConceptPlaces::new).orElse(null));
     };
   }
 
@@ -47,7 +53,8 @@ public record Member(
         switch (level) {
           case EXACT -> search(slice, ExactId.class, start, most);
           case TEXT -> search(slice, TextId.class, start, most);
-          case NEAR, CONCEPT -> search(slice, NearId.class, start, most);
+          case NEAR -> search(slice, NearId.class, start, most);
+          case CONCEPT -> searchConcepts(slice, start, most);
         };
     try (Cursor<?> members = scan(slice, level)) {
       List<Member> found = new ArrayList<>();
@@ -68,6 +75,18 @@ public record Member(
       for (V row = rows.next(); row != null && ordinals.size() < most; row = rows.next()) {
         if (!row.deleted() && row.group().startsWith(start)) {
           ordinals.add(row.ordinal());
+        }
+      }
+    }
+    return ordinals;
+  }
+
+  private static List<Long> searchConcepts(Slice slice, String start, int most) {
+    List<Long> ordinals = new ArrayList<>();
+    try (Cursor<?> members = scan(slice, Level.CONCEPT)) {
+      for (Member each = members.next(); each != null && ordinals.size() < most; each = members.next()) {
+        if (each.group.startsWith(start)) {
+          ordinals.add(each.ordinal);
         }
       }
     }
@@ -109,8 +128,14 @@ public record Member(
     private final LongPredicate deleted;
     private final Rows<V> rows;
     private final Function<V, @Nullable Member> reader;
+    private final @Nullable ConceptPlaces concepts;
 
     private Cursor(Slice slice, Class<V> view, Function<V, @Nullable Member> reader) {
+      this(slice, view, reader, null);
+    }
+
+    private Cursor(Slice slice, Class<V> view, Function<V, @Nullable Member> reader, @Nullable ConceptPlaces concepts) {
+      this.concepts = concepts;
       this.deleted = slice.deletedUnseen();
       this.rows = slice.scan(Table.RESULTS, view);
       this.reader = reader;
@@ -136,11 +161,17 @@ public record Member(
     @Override
     public void close() {
       rows.close();
+      if (concepts != null) {
+ concepts.close();
+}
     }
 
     private @Nullable Member live(V row) {
       Member member = reader.apply(row);
-      return member == null || deleted.test(member.ordinal()) ? null : member;
+      if (member == null || deleted.test(member.ordinal())) {
+        return null;
+      }
+      return concepts == null ? member : concepts.place(member);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.nearkin.pipelines.query;
 
+import dev.nearkin.transforms.model.Level;
+
 import dev.nearkin.pipelines.ledger.Removals;
 import dev.nearkin.pipelines.table.ResultRow;
 import dev.nearkin.pipelines.table.Table;
@@ -19,7 +21,8 @@ public final class Results {
   public static void forEach(Slice slice, Consumer<DocumentResult> action) {
     try (Rows<ResultRow> results = slice.scan(Table.RESULTS, ResultRow.class);
         Rows<Origin> documents = slice.scan(Table.DOCUMENTS, Origin.class);
-        Removals removals = Removals.scan(slice.state())) {
+        Removals removals = Removals.scan(slice.state());
+        Member.Cursor<?> concepts = ConceptBuild.of(slice).isPresent() ? Member.scan(slice, Level.CONCEPT) : null) {
       for (ResultRow row : results) {
         if (row.deleted() || !slice.includes(row.domain())) {
           continue;
@@ -31,9 +34,11 @@ public final class Results {
               removal == null
                   ? null
                   : new DocumentId(row.domain(), removal.standIn(), removal.standInVersion());
+          Member concept = concepts == null ? null : concepts.find(row.ordinal());
+          String conceptGroup = concept == null ? row.nearGroup() : concept.group();
           action.accept(
               new DocumentResult(
-                  row, origin.source(), origin.unreadable(), row.nearGroup(), standIn));
+                  row, origin.source(), origin.unreadable(), conceptGroup, standIn));
         }
       }
     }

@@ -55,14 +55,18 @@ public record EdgeRow(
   }
 
   public EdgeRow asTombstone(int inRun) {
-    return changed(inRun, true, bridge);
+    return changed(inRun, true, bridge, review);
   }
 
   public EdgeRow withBridge(boolean isBridge, int inRun) {
-    return changed(inRun, deleted, isBridge);
+    return changed(inRun, deleted, isBridge, review);
   }
 
-  private EdgeRow changed(int inRun, boolean isDeleted, boolean isBridge) {
+  public EdgeRow withReview(String label) {
+    return changed(run, deleted, bridge, label);
+  }
+
+  private EdgeRow changed(int inRun, boolean isDeleted, boolean isBridge, String reviewed) {
     return new EdgeRow(
         bOrdinal,
         aOrdinal,
@@ -80,7 +84,6 @@ public record EdgeRow(
         evidence,
         conflict,
         isBridge,
-        created,
-        review);
+        created, reviewed);
   }
 }

@@ -21,6 +21,9 @@ public final class CompactPipeline {
   private static final List<Table<?>> REWRITTEN =
       List.of(Table.DOCUMENTS, Table.TEXTS, Table.SIGNATURES, Table.RESULTS, Table.EDGES);
 
+  /** Rewritten too, where a concept build has made them. */
+  private static final List<Table<?>> OF_CONCEPTS = List.of(Table.CONCEPTS, Table.CONCEPT_PAIRS, Table.VECTORS);
+
   private CompactPipeline() {}
 
   public static void build(Pipeline pipeline, Snapshot base, Change change) {
@@ -45,6 +48,9 @@ public final class CompactPipeline {
 
   private static Draft finish(Basis basis, Snapshot base, Draft draft, Report report) {
     for (Table<?> table : REWRITTEN) {
+      draft.withoutFiles(file -> file.table().equals(table.name()));
+    }
+    for (Table<?> table : OF_CONCEPTS) {
       draft.withoutFiles(file -> file.table().equals(table.name()));
     }
     draft.withFiles(report.files());

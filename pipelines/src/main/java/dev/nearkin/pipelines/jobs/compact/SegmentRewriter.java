@@ -1,5 +1,12 @@
 package dev.nearkin.pipelines.jobs.compact;
 
+import dev.nearkin.pipelines.query.ConceptBuild;
+import dev.nearkin.pipelines.table.ConceptPairRow;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.table.VectorRow;
+
 import dev.nearkin.pipelines.jobs.parts.Basis;
 import dev.nearkin.pipelines.jobs.parts.Report;
 import dev.nearkin.pipelines.jobs.parts.Segments;
@@ -20,6 +27,8 @@ final class SegmentRewriter {
   private final Snapshot state;
 
   private record Liveness(long ordinal, boolean deleted) {}
+
+  private record Content(long ordinal, boolean deleted, long textHash) {}
 
   SegmentRewriter(Basis basis, Segments.Range range) {
     this.basis = basis;
@@ -42,7 +51,28 @@ final class SegmentRewriter {
       try (Rows<Liveness> results = state.scan(Table.RESULTS, generation, Liveness.class)) {
         copy(Table.SIGNATURES, generation, row -> isLive(results, row.ordinal()), row -> row, out);
       }
+      ConceptBuild.stored(new Slice(state, generation, null)).ifPresent(build -> copyConcepts(build, out));
     }
+    if (!state.manifest().filesOf(Table.VECTORS, 0).isEmpty()) {
+      try (Rows<Content> documents = state.scan(Table.DOCUMENTS, 0, Content.class)) {
+        copy(Table.VECTORS, 0, row -> isOf(documents.find(row.ordinal()), row), row -> row, out);
+      }
+    }
+  }
+
+  /** A replaced document keeps its row, since the next build may leave it in its group. */
+  private void copyConcepts(ConceptBuild build, Consumer<Report> out) {
+    int generation = build.slice().generation();
+    try (Rows<Liveness> documents = state.scan(Table.DOCUMENTS, 0, Liveness.class)) {
+      copy(Table.CONCEPTS, generation, row -> isLive(documents, row.ordinal()), row -> row, out);
+    }
+    LongPredicate outdated = build.outdated();
+    Predicate<ConceptPairRow> current = row -> !outdated.test(row.aOrdinal()) && !outdated.test(row.bOrdinal());
+    copy(Table.CONCEPT_PAIRS, generation, current, row -> row, out);
+  }
+
+  private static boolean isOf(@Nullable Content document, VectorRow vector) {
+    return document != null && !document.deleted() && document.textHash() == vector.textHash();
   }
 
   private static boolean isLive(Rows<Liveness> results, long ordinal) {

@@ -1,5 +1,8 @@
 package dev.nearkin.transforms.internal.codec;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -81,6 +84,14 @@ public final class ByteReader {
     }
     position += length;
     return Arrays.copyOfRange(bytes, position - length, position);
+  }
+
+  public int[] readInts() {
+    int[] values = new int[readInt()];
+    int length = values.length * Integer.BYTES;
+    ByteBuffer.wrap(bytes, position, length).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(values);
+    position += length;
+    return values;
   }
 
   public String readString() {

@@ -1,5 +1,7 @@
 package dev.nearkin.transforms.internal.codec;
 
+import java.nio.ByteBuffer;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.invoke.MethodHandles;
@@ -59,6 +61,15 @@ public final class ByteWriter {
 
   public ByteWriter writeBytes(byte[] source, int offset, int length) {
     return writeInt(length + 1).append(source, offset, length);
+  }
+
+  /** Takes four bytes for each value, which suits hashes. */
+  public ByteWriter writeInts(int[] values) {
+    int length = Math.multiplyExact(values.length, Integer.BYTES);
+    writeInt(values.length).reserve(length);
+    ByteBuffer.wrap(bytes, size, length).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(values);
+    size += length;
+    return this;
   }
 
   /** Copies values that another writer wrote. */

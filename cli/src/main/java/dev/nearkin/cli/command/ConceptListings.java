@@ -1,0 +1,115 @@
+package dev.nearkin.cli.command;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.nearkin.pipelines.concept.ConceptGroups;
+import dev.nearkin.pipelines.table.ConceptPairRow;
+import dev.nearkin.cli.output.Figures;
+import dev.nearkin.pipelines.query.Group;
+import dev.nearkin.pipelines.query.GroupSummary;
+import dev.nearkin.pipelines.query.Groups;
+import dev.nearkin.transforms.model.Level;
+import java.util.List;
+import dev.nearkin.cli.output.Listing;
+import java.util.Locale;
+import java.util.Map;
+import dev.nearkin.pipelines.concept.Posterior;
+import dev.nearkin.pipelines.query.Slice;
+import static java.util.Objects.requireNonNull;
+
+import java.io.PrintWriter;
+
+/** What {@code groups} and {@code explain} show at the concept level. */
+final class ConceptListings {
+  private static final int LINKS_IN_A_HEADING = 5;
+
+  private ConceptListings() {}
+
+  static void groups(
+      Slice slice, List<GroupSummary> several, boolean singles, FormatOption format, PrintWriter out) {
+    List<GroupSummary> groups = new ArrayList<>(several);
+    if (singles) {
+      Groups.forEachSingle(slice, Level.CONCEPT, groups::add);
+    }
+    Map<String, ConceptGroups.Description> described = ConceptGroups.describe(slice, groups);
+    Listing listing =
+        format.open(
+            out, "domain", "group", "size", "pivot", "pivot_version", "label", "confidence", "method", "conflicts", "founded", "changed");
+    for (GroupSummary group : groups) {
+      ConceptGroups.Description description = requireNonNull(described.get(group.id()));
+      listing.row(
+          group.pivot().domain(),
+          group.id(),
+          group.size(),
+          group.pivot().id(),
+          group.pivot().version(),
+          description.label(),
+          description.confidence(),
+          description.method(),
+          group.conflicts(),
+          group.founded(),
+          group.version());
+    }
+    listing.finish();
+  }
+
+  static void links(List<ConceptGroups.Link> links, FormatOption format, PrintWriter out) {
+    Listing listing =
+        format.open(
+            out, "domain", "group", "a", "a_version", "b", "b_version", "posterior", "jaccard", "bridge");
+    for (ConceptGroups.Link link : links) {
+      ConceptPairRow pair = link.pair();
+      listing.row(
+          pair.domain(),
+          link.group(),
+          pair.a(),
+          pair.aVersion(),
+          pair.b(),
+          pair.bVersion(),
+          pair.posterior(),
+          pair.jaccard(),
+          pair.bridge());
+    }
+    listing.finish();
+  }
+
+  static List<String> heading(Slice slice, Group group) {
+    GroupSummary summary = group.summary();
+    ConceptGroups.Description description =
+        requireNonNull(ConceptGroups.describe(slice, List.of(summary)).get(summary.id()));
+    List<ConceptGroups.Link> links = ConceptGroups.links(slice, group);
+    String closest =
+        links.stream()
+            .limit(LINKS_IN_A_HEADING)
+            .map(ConceptGroups.Link::group)
+            .collect(Collectors.joining(", "));
+    String more = links.size() > LINKS_IN_A_HEADING ? " and more: add --links" : "";
+    return List.of(
+        "Label:           " + description.label(),
+        "Representative:  " + summary.pivot(),
+        "Confidence:      " + Figures.share(description.confidence()),
+        "Method:          " + description.method(),
+        "Links:           " + (links.isEmpty() ? "none" : closest + more));
+  }
+
+  static List<String> reasons(Posterior posterior) {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "Posterior:  %s by model %s, which needs %s for a concept match. Added to its log-odds:"
+            .formatted(
+                Figures.share(posterior.probability()),
+                posterior.model().number(),
+                Figures.share(posterior.threshold())));
+    for (Posterior.Contribution term : posterior.contributions()) {
+      Double value = term.value();
+      lines.add(
+          String.format(
+              Locale.ROOT,
+              "              %-8s %6s %+8.2f",
+              term.name(),
+              value == null ? "" : Figures.share(value),
+              term.logOdds() + 0.0));
+    }
+    return lines;
+  }
+}

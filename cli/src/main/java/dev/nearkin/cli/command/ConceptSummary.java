@@ -1,0 +1,199 @@
+package dev.nearkin.cli.command;
+
+import dev.nearkin.pipelines.query.ConceptBuild;
+import dev.nearkin.pipelines.table.ConceptBuildRow;
+import dev.nearkin.pipelines.jobs.concept.ConceptCounts;
+import dev.nearkin.pipelines.jobs.concept.ConceptJob;
+import dev.nearkin.transforms.concept.model.ConceptMethod;
+import dev.nearkin.pipelines.table.ConceptModelRow;
+import dev.nearkin.pipelines.table.ConceptPairRow;
+import dev.nearkin.transforms.concept.model.ConceptRules;
+import dev.nearkin.pipelines.settings.ConceptSettings;
+import dev.nearkin.transforms.concept.model.Confusion;
+import dev.nearkin.pipelines.workspace.Counts;
+import dev.nearkin.transforms.model.DocumentId;
+import java.time.Duration;
+import dev.nearkin.cli.output.Figures;
+import java.util.List;
+import dev.nearkin.cli.output.Listing;
+import java.util.Map;
+import dev.nearkin.pipelines.concept.Models;
+import dev.nearkin.pipelines.jobs.Outcome;
+import dev.nearkin.pipelines.settings.Settings;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.transforms.concept.model.Trainer;
+
+import dev.nearkin.cli.output.Format;
+
+/** Runs a concept build, and tells a person what came of it. */
+final class ConceptSummary {
+  private static final int TOP_PAIRS = 20;
+  private static final int MOST_DOMAINS = 10;
+
+  private final PipelineCommand command;
+  private final ConceptBuild build;
+  private final List<ConceptModelRow> models;
+  private final ConceptRules rules;
+
+  private ConceptSummary(PipelineCommand command, Snapshot state) {
+    this.command = command;
+    build = ConceptBuild.of(Slice.of(state)).orElseThrow();
+    models = Models.of(build);
+    rules = new ConceptSettings(Settings.inForce(state.manifest())).rules();
+  }
+
+  /** Builds, unless the groups are current, and prints the counts. */
+  static ConceptSummary ofBuild(
+      PipelineCommand command, Map<String, String> requested, boolean retrain) {
+    long start = System.nanoTime();
+    Outcome outcome =
+        new ConceptJob(command.workspace(), command.engine())
+            .build(requested, retrain, System.getProperty("user.name", ""));
+    ConceptSummary summary = new ConceptSummary(command, outcome.state());
+    if (outcome.changed()) {
+      summary.printWork(outcome.counts(), Duration.ofNanos(System.nanoTime() - start));
+    } else {
+      command.print(
+          "The model and the concept groups are current: no document, label or setting has changed."
+              + " To train anyway, add --retrain.");
+    }
+    summary.printGroups(outcome);
+    return summary;
+  }
+
+  void printModels() {
+    if (models.isEmpty()) {
+      command.print("");
+      command.print("There are too few documents to train on, so only the fixed rules were used.");
+    }
+    for (ConceptModelRow model : models.stream().limit(MOST_DOMAINS).toList()) {
+      command.print("");
+      Double prior = model.prior();
+      if (!rules.uses(ConceptMethod.BAYES)) {
+        command.print("The model is switched off, so only the fixed rules were used.");
+        return;
+      } else if (prior == null) {
+        command.print(
+            "Too few examples%s to train on (%s of each class are needed), so only the fixed rules were used."
+                .formatted(inDomain(model), Trainer.FEWEST_EXAMPLES));
+      } else {
+        command.print(
+            "Model %s%s: trained after run %s, with IDF snapshot %s (%s). Prior: %s"
+                .formatted(
+                    model.model(),
+                    inDomain(model),
+                    model.run(),
+                    model.idfSnapshot(),
+                    Figures.count(model.idfDocuments(), "document"),
+                    Figures.share(prior)));
+      }
+      command.print("  bootstrap labels: " + classes(model.bootstrapMatches(), model.bootstrapOthers()));
+      command.print("  people's labels:  " + classes(model.labelledMatches(), model.labelledOthers()));
+    }
+    if (models.size() > MOST_DOMAINS) {
+      command.print("And " + Figures.count(models.size() - MOST_DOMAINS, "more domain") + ".");
+    }
+  }
+
+  void printTopPairs() {
+    List<ConceptPairRow> pairs = Models.topPairs(build, TOP_PAIRS);
+    if (pairs.isEmpty()) {
+      return;
+    }
+    command.print("");
+    command.print("The top pairs that near did not group:");
+    Listing listing =
+        Format.TABLE.open(
+            command.out(), "domain", "a", "b", "posterior", "jaccard", "cosine", "method");
+    for (ConceptPairRow pair : pairs) {
+      listing.row(
+          pair.domain(),
+          new DocumentId("", pair.a(), pair.aVersion()).toString(),
+          new DocumentId("", pair.b(), pair.bVersion()).toString(),
+          pair.posterior(),
+          pair.jaccard(),
+          pair.cosine(),
+          pair.method());
+    }
+    listing.finish();
+  }
+
+  void printEvaluation() {
+    for (ConceptModelRow model : models) {
+      Confusion training = model.onTrainingData();
+      Confusion heldOut = model.onHeldOutLabels();
+      command.print("");
+      command.print("Evaluation" + inDomain(model));
+      command.print(
+          training.total() == 0
+              ? "  There is no model to hold against its training data."
+              : "  Consistency on the training data: %s of %s. It says nothing about other pairs."
+                  .formatted(share(training.agreement()), Figures.count(training.total(), "example")));
+      command.print(
+          heldOut.total() == 0
+              ? "  There are no labels by people to measure precision and recall on."
+              : "  On %s by people, cross-validated: precision %s, recall %s, F1 %s"
+                  .formatted(
+                      Figures.count(heldOut.total(), "label"),
+                      share(heldOut.precision()),
+                      share(heldOut.recall()),
+                      share(heldOut.f1())));
+    }
+  }
+
+  private void printWork(Counts counts, Duration time) {
+    ConceptBuildRow row = build.row();
+    command.print(
+        "Compared %s among %s in %s (training: %s ms)"
+            .formatted(
+                Figures.count(row.pairs(), "pair"),
+                Figures.count(row.documents(), "document"),
+                Figures.duration(time),
+                Figures.count(counts.get(ConceptCounts.TRAINING_MILLIS))));
+    if (rules.uses(ConceptMethod.EMBEDDING)) {
+      command.print(
+          "Computed %s in %s of the workers' time"
+              .formatted(
+                  Figures.count(counts.get(ConceptCounts.EMBEDDED), "new embedding"),
+                  Figures.duration(Duration.ofMillis(counts.get(ConceptCounts.EMBEDDING_MILLIS)))));
+    }
+    long crowded = counts.get(ConceptCounts.CROWDED);
+    if (crowded > 0) {
+      command.print(
+          "For %s a method found more candidates than are compared, and the most alike were taken."
+              .formatted(Figures.count(crowded, "document")));
+    }
+  }
+
+  private void printGroups(Outcome outcome) {
+    ConceptBuildRow row = build.row();
+    Counts counts = outcome.counts();
+    command.print(
+        "Concept groups of 2+: %s, with %s of %s (%s created, %s updated, %s deleted)"
+            .formatted(
+                Figures.count(row.groups()),
+                Figures.count(row.members()),
+                Figures.count(row.documents(), "document"),
+                Figures.count(counts.get(ConceptCounts.CREATED)),
+                Figures.count(counts.get(ConceptCounts.UPDATED)),
+                Figures.count(counts.get(ConceptCounts.DELETED))));
+    if (row.bridges() > 0) {
+      command.print(
+          "Earlier groups were kept apart at %s. To merge them, add --retrain."
+              .formatted(Figures.count(row.bridges(), "bridge")));
+    }
+  }
+
+  private static String classes(int matches, int others) {
+    return Figures.count(matches) + " matching, " + Figures.count(others) + " not matching";
+  }
+
+  private static String inDomain(ConceptModelRow model) {
+    return model.domain().isEmpty() ? "" : " in the domain \"" + model.domain() + "\"";
+  }
+
+  private static String share(double value) {
+    return Double.isNaN(value) ? "undefined" : Figures.share(value);
+  }
+}

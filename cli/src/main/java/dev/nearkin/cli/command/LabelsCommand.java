@@ -1,0 +1,184 @@
+package dev.nearkin.cli.command;
+
+import picocli.CommandLine.Command;
+import dev.nearkin.pipelines.table.ConceptPairRow;
+import dev.nearkin.pipelines.query.DocumentNames;
+import dev.nearkin.cli.output.Figures;
+import dev.nearkin.pipelines.ledger.Label;
+import dev.nearkin.pipelines.ledger.LabelChanges;
+import dev.nearkin.pipelines.concept.LabelFile;
+import dev.nearkin.pipelines.concept.LabelHistory;
+import java.util.List;
+import dev.nearkin.cli.output.Listing;
+import picocli.CommandLine.Mixin;
+import dev.nearkin.pipelines.query.Named;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.concept.Suggestions;
+import dev.nearkin.pipelines.fault.UsageException;
+
+@Command(
+    description = "Say which pairs are duplicates, and teach the concept model.",
+    subcommands = {
+      LabelsCommand.Add.class,
+      LabelsCommand.ListLabels.class,
+      LabelsCommand.Import.class,
+      LabelsCommand.Suggest.class,
+      LabelsCommand.Withdraw.class
+    })
+final class LabelsCommand extends HelpOption {
+  /** A command on the active generation, perhaps of one domain. */
+  abstract static class OfADomain extends WorkspaceCommand {
+    @Option(names = "--domain", paramLabel = "DOMAIN", description = "Only this domain.")
+    @Nullable String domain;
+
+    final Slice slice() {
+      return Slice.of(workspace().latest(), domain);
+    }
+
+    final LabelChanges changes(Slice slice) {
+      return new LabelChanges(slice.state(), System.getProperty("user.name", ""));
+    }
+
+    final int remindToBuild() {
+      note("The concept groups and the model follow at the next: " + suggest("concepts build"));
+      return DONE;
+    }
+  }
+
+  /** A command on two named documents. */
+  abstract static class OfAPair extends OfADomain {
+    @Parameters(index = "0", paramLabel = "A", description = "An id, its start, or ID@VERSION.")
+    String nameA;
+
+    @Parameters(index = "1", paramLabel = "B", description = "Another.")
+    String nameB;
+
+    abstract int execute(Slice slice, Named a, Named b);
+
+    @Override
+    final int execute() {
+      Slice slice = slice();
+      List<Named> named = DocumentNames.one(slice, List.of(nameA, nameB));
+      return execute(slice, named.get(0), named.get(1));
+    }
+  }
+
+  @Command(name = "add", description = "Label a pair. It replaces an earlier label on that pair.")
+  static final class Add extends OfAPair {
+    @Option(
+        names = "--label",
+        required = true,
+        paramLabel = "duplicate|same-concept|unrelated",
+        description = "Whether one can stand in for the other, they only belong together, or neither.")
+    String label;
+
+    @Override
+    int execute(Slice slice, Named a, Named b) {
+      Label parsed = Label.parse(label);
+      changes(slice).add(List.of(new LabelChanges.Decision(a.ordinal(), b.ordinal(), parsed)));
+      print("Labelled " + a.identity() + " and " + b.identity() + " as " + parsed.key() + ".");
+      return remindToBuild();
+    }
+  }
+
+  @Command(name = "withdraw", description = "Take back a pair's label. An earlier one holds again.")
+  static final class Withdraw extends OfAPair {
+    @Override
+    int execute(Slice slice, Named a, Named b) {
+      if (changes(slice).withdraw(a.ordinal(), b.ordinal()).equals(slice.state())) {
+        print("The pair has no label, so nothing was changed.");
+        return DONE;
+      }
+      print("Withdrew the label on " + a.identity() + " and " + b.identity() + ".");
+      return remindToBuild();
+    }
+  }
+
+  @Command(name = "import", description = "Add the labels in a file: all of them, or none.")
+  static final class Import extends OfADomain {
+    @Parameters(paramLabel = "FILE", description = "CSV or JSONL with the columns a, b and label.")
+    String file;
+
+    @Override
+    int execute() {
+      reach(file);
+      Slice slice = slice();
+      LabelFile read = LabelFile.read(slice, file);
+      changes(slice).add(read.decisions());
+      print("Added " + Figures.count(read.decisions().size(), "label") + ".");
+      if (read.blank() > 0) {
+        note("Passed over " + Figures.count(read.blank(), "row") + " without a label.");
+      }
+      return read.decisions().isEmpty() ? DONE : remindToBuild();
+    }
+  }
+
+  @Command(name = "list", description = "List every label in the ledger, the oldest first.")
+  static final class ListLabels extends OfADomain {
+    @Mixin FormatOption format;
+
+    @Override
+    int execute() {
+      Slice slice = slice();
+      Listing listing =
+          format.open(
+              out(), "domain", "a", "a_version", "b", "b_version", "label", "state", "origin", "user", "created");
+      LabelHistory.forEach(
+          slice,
+          (row, standing) ->
+              listing.row(
+                  row.domain(),
+                  row.a(),
+                  row.aVersion(),
+                  row.b(),
+                  row.bVersion(),
+                  row.label(),
+                  standing.key(),
+                  row.origin(),
+                  row.user(),
+                  row.created().toString()));
+      listing.finish();
+      return DONE;
+    }
+  }
+
+  @Command(name = "suggest", description = "List the pairs whose labels would teach the model most.")
+  static final class Suggest extends OfADomain {
+    private static final int MOST = 1000;
+
+    @Mixin FormatOption format;
+
+    @Option(names = "--count", paramLabel = "N", description = "How many. Default: 20")
+    int count = 20;
+
+    @Override
+    int execute() {
+      if (count < 1 || count > MOST) {
+        throw new UsageException("--count must be from 1 to " + MOST + ", but it is " + count + ".");
+      }
+      List<ConceptPairRow> pairs = Suggestions.of(slice(), count);
+      Listing listing =
+          format.open(
+              out(), "domain", "a", "a_version", "b", "b_version", "posterior", "jaccard", "cosine");
+      for (ConceptPairRow pair : pairs) {
+        listing.row(
+            pair.domain(),
+            pair.a(),
+            pair.aVersion(),
+            pair.b(),
+            pair.bVersion(),
+            pair.posterior(),
+            pair.jaccard(),
+            pair.cosine());
+      }
+      listing.finish();
+      if (format.isTable() && !pairs.isEmpty()) {
+        note("To answer: " + suggest("labels add A B --label duplicate|same-concept|unrelated"));
+      }
+      return DONE;
+    }
+  }
+}

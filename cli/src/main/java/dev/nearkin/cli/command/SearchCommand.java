@@ -1,0 +1,64 @@
+package dev.nearkin.cli.command;
+
+import java.util.ArrayList;
+import picocli.CommandLine.Command;
+import dev.nearkin.cli.output.Figures;
+import dev.nearkin.pipelines.search.GroupSearch;
+import dev.nearkin.transforms.model.Level;
+import java.util.List;
+import dev.nearkin.cli.output.Listing;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import dev.nearkin.pipelines.fault.UsageException;
+
+@Command(name = "search", description = "List the groups that have a member with all of some words.")
+final class SearchCommand extends WorkspaceCommand {
+  @Parameters(
+      paramLabel = "WORDS",
+      arity = "1..*",
+      description = "Those within double quotes must come in a row.")
+  List<String> words = new ArrayList<>();
+
+  @Mixin FormatOption format;
+  @Mixin SliceOptions options;
+
+  @Option(
+      names = "--level",
+      paramLabel = Choices.LEVELS,
+      converter = Choices.Levels.class,
+      description = "Default: near")
+  Level level = Level.NEAR;
+
+  @Option(names = "--min-size", paramLabel = "N", description = "The fewest members. Default: 1")
+  int minSize = 1;
+
+  @Option(names = "--limit", paramLabel = "N", description = "The most groups to list. Default: 20")
+  int limit = 20;
+
+  @Override
+  int execute() {
+    if (limit < 1) {
+      throw new UsageException("--limit must be 1 or more, but it is " + limit + ".");
+    }
+    GroupSearch search =
+        GroupSearch.of(options.of(workspace()), level, String.join(" ", words), minSize, 0, limit);
+    Listing listing =
+        format.open(out(), "domain", "group", "size", "hits", "id", "version", "snippet");
+    for (GroupSearch.Found found : search.page()) {
+      listing.row(
+          found.best().domain(),
+          found.group(),
+          found.size(),
+          found.hits(),
+          found.best().id(),
+          found.best().version(),
+          format.isTable() ? found.snippet().marked("[", "]") : found.snippet().marked("", ""));
+    }
+    listing.finish();
+    if (search.total() > limit) {
+      note("These are the best of " + Figures.count(search.total(), "group") + ". For more: --limit N");
+    }
+    return DONE;
+  }
+}

@@ -1,0 +1,185 @@
+package dev.nearkin.pipelines.concept;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import dev.nearkin.pipelines.ledger.Label;
+import dev.nearkin.pipelines.ledger.LabelChanges;
+import dev.nearkin.pipelines.ledger.Labels;
+import java.util.List;
+import java.util.Map;
+import dev.nearkin.pipelines.query.Named;
+import org.jspecify.annotations.Nullable;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.pipelines.read.rows.Selection;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.storage.Storage;
+import java.util.stream.Stream;
+import dev.nearkin.pipelines.table.Table;
+import java.io.UncheckedIOException;
+import dev.nearkin.pipelines.fault.UsageException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nearkin.pipelines.read.decode.Encodings;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/**
+ * The labels in a CSV, TSV or JSONL file with the columns {@code a}, {@code b} and {@code label},
+ * and perhaps {@code domain}, {@code a_version} and {@code b_version}. Ids must be whole.
+ *
+ * @param blank how many rows have no label, and were passed over
+ */
+public record LabelFile(List<LabelChanges.Decision> decisions, int blank) {
+  private static final List<String> NEEDED = List.of("a", "b", "label");
+
+  /** One row, by the {@link Selection#key} of each column. */
+  private record Line(long number, Map<String, String> cells) {
+    @Nullable String get(String column) {
+      return cells.get(Selection.key(column));
+    }
+  }
+
+  /** Refuses the whole file at its first fault. */
+  public static LabelFile read(Slice slice, String path) {
+    String text = text(path);
+    List<Line> lines = text.stripLeading().startsWith("{") ? json(path, text) : table(path, text);
+    List<Line> filled = lines.stream().filter(line -> !orEmpty(line.get("label")).isBlank()).toList();
+    Map<String, List<Named>> byId = documents(slice, filled);
+    List<LabelChanges.Decision> decisions = new ArrayList<>();
+    for (Line line : filled) {
+      try {
+        Named a = find(line, "a", byId);
+        Named b = find(line, "b", byId);
+        Labels.checkPair(a.identity(), b.identity());
+        Label label = Label.parse(orEmpty(line.get("label")));
+        decisions.add(new LabelChanges.Decision(a.ordinal(), b.ordinal(), label));
+      } catch (UsageException e) {
+        throw fault(path, line.number, e.getMessage());
+      }
+    }
+    return new LabelFile(decisions, lines.size() - filled.size());
+  }
+
+  private static String text(String path) {
+    try {
+      byte[] bytes = Storage.of(path).read(path);
+      return new String(Encodings.detect(bytes, null).toUtf8(bytes), UTF_8);
+    } catch (IOException e) {
+      throw new UsageException("Cannot read " + path + ". Name a CSV or JSONL file of labels.", e);
+    }
+  }
+
+  private static List<Line> json(String path, String text) {
+    ObjectMapper mapper = new ObjectMapper();
+    List<Line> lines = new ArrayList<>();
+    long number = 0;
+    for (String line : text.lines().toList()) {
+      number++;
+      if (line.isBlank()) {
+        continue;
+      }
+      try {
+        Map<String, String> cells = new HashMap<>();
+        for (Map.Entry<String, JsonNode> field : mapper.readTree(line).properties()) {
+          cells.put(Selection.key(field.getKey()), field.getValue().asText(""));
+        }
+        lines.add(new Line(number, cells));
+      } catch (JsonProcessingException e) {
+        throw fault(path, number, "This is not a whole JSON object.");
+      }
+    }
+    if (lines.stream().allMatch(line -> line.get("label") == null)) {
+      throw fault(path, 1, "No record has a field \"label\". Each needs a, b and label.");
+    }
+    return lines;
+  }
+
+  private static List<Line> table(String path, String text) {
+    String first = text.strip().lines().findFirst().orElse("");
+    String delimiter = Stream.of("\t", ";").filter(first::contains).findFirst().orElse(",");
+    List<Line> lines = new ArrayList<>();
+    List<String> header = List.of();
+    long number = 0;
+    try (CSVParser parser =
+        CSVParser.parse(text, CSVFormat.DEFAULT.builder().setDelimiter(delimiter).get())) {
+      for (CSVRecord record : parser) {
+        number = parser.getCurrentLineNumber();
+        if (header.isEmpty()) {
+          header = record.stream().map(Selection::key).toList();
+        } else if (!record.stream().allMatch(String::isBlank)) {
+          Map<String, String> cells = new HashMap<>();
+          for (int i = 0; i < Math.min(header.size(), record.size()); i++) {
+            cells.put(header.get(i), record.get(i));
+          }
+          lines.add(new Line(number, cells));
+        }
+      }
+    } catch (IOException | UncheckedIOException e) {
+      throw fault(path, number + 1, "A quotation mark is out of place.");
+    }
+    if (!header.containsAll(NEEDED)) {
+      throw fault(path, 1, "The header must name the columns a, b and label.");
+    }
+    return lines;
+  }
+
+  private static Map<String, List<Named>> documents(Slice slice, List<Line> lines) {
+    Map<String, List<Named>> byId = new HashMap<>();
+    for (Line line : lines) {
+      for (String column : List.of("a", "b")) {
+        readings(line.get(column)).forEach(id -> byId.put(id, new ArrayList<>()));
+      }
+    }
+    try (Rows<Named> documents = slice.scan(Table.DOCUMENTS, Named.class)) {
+      for (Named each : documents) {
+        if (!each.deleted() && slice.includes(each.domain())) {
+          for (String name : new HashSet<>(List.of(each.id(), each.identity().toString()))) {
+            byId.getOrDefault(name, new ArrayList<>()).add(each);
+          }
+        }
+      }
+    }
+    return byId;
+  }
+
+  private static Named find(Line line, String column, Map<String, List<Named>> byId) {
+    String domain = line.get("domain");
+    String version = line.get(column + "_version");
+    for (String id : readings(line.get(column))) {
+      List<Named> found =
+          byId.getOrDefault(id, List.of()).stream()
+              .filter(each -> domain == null || readings(domain).contains(each.domain()))
+              .filter(each -> version == null || readings(version).contains(each.version()))
+              .toList();
+      if (found.size() == 1) {
+        return found.get(0);
+      }
+      if (found.size() > 1) {
+        throw new UsageException(
+            "\"%s\" fits %d documents. Tell them apart with a column domain or %s_version."
+                .formatted(id, found.size(), column));
+      }
+    }
+    throw new UsageException("There is no document \"" + orEmpty(line.get(column)) + "\".");
+  }
+
+  /** A cell as it is, then trimmed, then without the apostrophe that guards it in a spreadsheet. */
+  private static List<String> readings(@Nullable String cell) {
+    String given = orEmpty(cell);
+    return List.of(given, given.strip(), given.strip().replaceFirst("^'", ""));
+  }
+
+  private static String orEmpty(@Nullable String cell) {
+    return cell == null ? "" : cell;
+  }
+
+  private static UsageException fault(String path, long line, @Nullable String message) {
+    return new UsageException(path + ", line " + line + ": " + message + "\nNo label was added.");
+  }
+}

@@ -1,0 +1,183 @@
+package dev.nearkin.pipelines.concept;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import dev.nearkin.pipelines.query.ConceptBuild;
+import dev.nearkin.pipelines.table.ConceptPairRow;
+import dev.nearkin.pipelines.settings.ConceptSettings;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.nearkin.pipelines.ledger.Labels;
+import dev.nearkin.transforms.model.Level;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.LongPredicate;
+import java.util.Map;
+import dev.nearkin.pipelines.query.Member;
+import dev.nearkin.transforms.concept.model.NaiveBayes;
+import org.jspecify.annotations.Nullable;
+import java.util.PriorityQueue;
+import dev.nearkin.pipelines.workspace.Rows;
+import java.util.Set;
+import dev.nearkin.pipelines.settings.Settings;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.table.Table;
+import java.util.function.ToDoubleFunction;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import dev.nearkin.pipelines.fault.UsageException;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Picks the pairs whose labels would teach a model most. Most lie near the threshold, where it is
+ * least sure, and the rest reach out to both ends of the scores, in case the threshold is far off.
+ */
+public final class Suggestions {
+  private static final int BINS = 200;
+
+  /** Without a model, pairs are placed by how far their Jaccard similarity is from this. */
+  private static final double USUAL_BOUNDARY = 0.6;
+
+  private final Slice slice;
+  private final LongPredicate outdated;
+  private final double threshold;
+  private final Set<List<Long>> labelled = new HashSet<>();
+
+  private record Scored(
+      long bOrdinal,
+      long aOrdinal,
+      String domain,
+      @Nullable Double logOdds,
+      @Nullable Double jaccard) {
+    List<Long> key() {
+      return List.of(bOrdinal, aOrdinal);
+    }
+  }
+
+  /**
+   * @param place from -1 for the domain's lowest score, through 0 at the threshold, to 1
+   */
+  private record Candidate(Scored pair, double place) {
+    long lot() {
+      return HashCommon.murmurHash3(HashCommon.murmurHash3(pair.bOrdinal) + pair.aOrdinal);
+    }
+  }
+
+  private Suggestions(ConceptBuild build) {
+    slice = build.slice();
+    outdated = build.outdated();
+    double posterior = new ConceptSettings(Settings.inForce(slice.state().manifest())).rules().posterior();
+    threshold = NaiveBayes.logOddsOf(Math.min(posterior, 0.9999));
+    for (Labels.InForce label : Labels.of(slice.state()).inForce(slice.state())) {
+      labelled.add(List.of(label.b().ordinal(), label.a().ordinal()));
+    }
+  }
+
+  /** Up to {@code count} pairs without a label, the most doubtful first. */
+  public static List<ConceptPairRow> of(Slice slice, int count) {
+    ConceptBuild build =
+        ConceptBuild.of(slice)
+            .orElseThrow(
+                () ->
+                    new UsageException(
+                        "There are no scored pairs to suggest yet. First run: nearkin concepts build"));
+    Suggestions suggestions = new Suggestions(build);
+    return Models.fetch(slice, suggestions.choose(suggestions.candidates(count), count));
+  }
+
+  /** A bounded, arbitrary choice from each narrow range of scores. */
+  private List<Candidate> candidates(int count) {
+    Map<String, double[]> ranges = new HashMap<>();
+    forEachOpen(
+        pair -> {
+          double[] range = ranges.computeIfAbsent(pair.domain, unused -> new double[2]);
+          range[0] = Math.max(range[0], -margin(pair));
+          range[1] = Math.max(range[1], margin(pair));
+        });
+    Map<Long, PriorityQueue<Candidate>> bins = new TreeMap<>();
+    forEachOpen(
+        pair -> {
+          double margin = margin(pair);
+          double range = requireNonNull(ranges.get(pair.domain))[margin < 0 ? 0 : 1];
+          // The root spreads out the scores near the threshold, so that more of them are picked.
+          double place = margin == 0 ? 0 : Math.copySign(Math.sqrt(Math.abs(margin) / range), margin);
+          PriorityQueue<Candidate> bin =
+              bins.computeIfAbsent(
+                  Math.round(place * BINS / 2),
+                  unused -> new PriorityQueue<>(Comparator.comparingLong(Candidate::lot)));
+          bin.add(new Candidate(pair, place));
+          if (bin.size() > count) {
+            bin.remove();
+          }
+        });
+    return bins.values().stream()
+        .flatMap(Collection::stream)
+        .sorted(Comparator.comparingLong(Candidate::lot))
+        .toList();
+  }
+
+  private List<List<Long>> choose(List<Candidate> candidates, int count) {
+    Map<Long, Long> groups = nearGroups(candidates);
+    Function<List<Long>, Set<Long>> groupsOf =
+        key -> new HashSet<>(key.stream().map(each -> groups.getOrDefault(each, each)).toList());
+    // Another pair from the same two near groups would only repeat a question.
+    Map<Set<Long>, Candidate> open = new LinkedHashMap<>();
+    candidates.forEach(each -> open.putIfAbsent(groupsOf.apply(each.pair.key()), each));
+    labelled.forEach(key -> open.remove(groupsOf.apply(key)));
+    open.keySet().removeIf(ends -> ends.size() < 2);
+    int wanted = Math.min(count, open.size());
+    Set<Long> asked = new HashSet<>();
+    List<List<Long>> chosen = new ArrayList<>();
+    for (int i = 0; i < wanted; i++) {
+      double target = (i % 2 == 0 ? 1 : -1) * (i + 0.5) / wanted;
+      // A group that is in the list already costs as much as being one target further off.
+      ToDoubleFunction<Map.Entry<Set<Long>, Candidate>> cost =
+          each ->
+              Math.abs(each.getValue().place - target)
+                  + (Collections.disjoint(asked, each.getKey()) ? 0 : 2.0 / wanted);
+      Set<Long> ends = Collections.min(open.entrySet(), Comparator.comparingDouble(cost)).getKey();
+      asked.addAll(ends);
+      chosen.add(requireNonNull(open.remove(ends)).pair.key());
+    }
+    return chosen;
+  }
+
+  private Map<Long, Long> nearGroups(List<Candidate> candidates) {
+    TreeSet<Long> ordinals = new TreeSet<>();
+    candidates.forEach(each -> ordinals.addAll(each.pair.key()));
+    labelled.forEach(ordinals::addAll);
+    Map<Long, Long> groups = new HashMap<>();
+    try (Member.Cursor<?> members = Member.scan(slice, Level.NEAR)) {
+      for (long ordinal : ordinals) {
+        Member member = members.find(ordinal);
+        groups.put(ordinal, member == null ? ordinal : member.pivot());
+      }
+    }
+    return groups;
+  }
+
+  private double margin(Scored pair) {
+    return pair.logOdds == null
+        ? requireNonNull(pair.jaccard) - USUAL_BOUNDARY
+        : pair.logOdds - threshold;
+  }
+
+  private void forEachOpen(Consumer<Scored> action) {
+    try (Rows<Scored> pairs = slice.scan(Table.CONCEPT_PAIRS, Scored.class)) {
+      for (Scored pair : pairs) {
+        if (pair.jaccard != null
+            && slice.includes(pair.domain)
+            && !outdated.test(pair.aOrdinal)
+            && !outdated.test(pair.bOrdinal)
+            && !labelled.contains(pair.key())) {
+          action.accept(pair);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.nearkin.pipelines.jobs.concept;
+
+import dev.nearkin.pipelines.jobs.parts.Basis;
+import dev.nearkin.pipelines.workspace.Change;
+import dev.nearkin.pipelines.table.ConceptBuildRow;
+import dev.nearkin.pipelines.settings.ConceptSettings;
+import dev.nearkin.transforms.concept.group.Continuity;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.nearkin.pipelines.embed.OnnxEmbedder;
+import java.io.Serializable;
+
+/**
+ * All that the launcher decides about a concept build.
+ *
+ * @param earlier the build before, if there was one
+ * @param embedder null without the embedding method
+ * @param deciding the settings that can change a group
+ * @param lastLabel the last entry of the ledger that it takes into account
+ */
+record ConceptPlan(
+    Basis basis,
+    Change change,
+    ConceptSettings settings,
+    List<String> deciding,
+    Continuity continuity,
+    @Nullable ConceptBuildRow earlier,
+    long lastLabel,
+    boolean retrain,
+    @Nullable OnnxEmbedder embedder)
+    implements Serializable {}

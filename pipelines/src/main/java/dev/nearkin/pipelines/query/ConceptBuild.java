@@ -1,0 +1,74 @@
+package dev.nearkin.pipelines.query;
+
+import dev.nearkin.pipelines.table.ConceptBuildRow;
+import dev.nearkin.pipelines.table.ConceptPairRow;
+import dev.nearkin.pipelines.settings.ConceptSettings;
+import java.util.function.Consumer;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.function.LongPredicate;
+import java.util.Optional;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.pipelines.table.Table;
+
+/** A generation's last concept build, and how far the documents have moved on since. */
+public record ConceptBuild(Slice slice, ConceptBuildRow row) {
+  private record Age(long ordinal, boolean deleted, String domain, int textRun) {}
+
+  /** Nothing before the first build, or while the level is switched off. */
+  public static Optional<ConceptBuild> of(Slice slice) {
+    return ConceptSettings.isEnabled(slice.state().manifest()) ? stored(slice) : Optional.empty();
+  }
+
+  /** The build whether or not the level is switched on. */
+  public static Optional<ConceptBuild> stored(Slice slice) {
+    return slice.scan(Table.CONCEPT_BUILDS, ConceptBuildRow.class).toList(row -> true).stream()
+        .findAny()
+        .map(row -> new ConceptBuild(slice, row));
+  }
+
+  /** How many of a slice's live documents are in no build with the content that they have now. */
+  public static long backlog(Slice slice) {
+    int built = of(slice).map(build -> build.row.run()).orElse(0);
+    long count = 0;
+    try (Rows<Age> documents = slice.scan(Table.DOCUMENTS, Age.class)) {
+      for (Age each : documents) {
+        count += !each.deleted && each.textRun > built && slice.includes(each.domain) ? 1 : 0;
+      }
+    }
+    return count;
+  }
+
+  /** Whether no run has followed it. */
+  public boolean hasEveryRun() {
+    return row.run() == slice.state().manifest().run();
+  }
+
+  /** Tells the documents that were deleted, replaced or added after it. */
+  public LongPredicate outdated() {
+    LongOpenHashSet ordinals = new LongOpenHashSet();
+    if (!hasEveryRun()) {
+      try (Rows<Age> documents = slice.scan(Table.DOCUMENTS, Age.class)) {
+        for (Age each : documents) {
+          if (each.deleted || each.textRun > row.run()) {
+            ordinals.add(each.ordinal);
+          }
+        }
+      }
+    }
+    return ordinals::contains;
+  }
+
+  /** The pairs that it compared, in the slice's domains and of documents that have not changed. */
+  public void forEachPair(Consumer<ConceptPairRow> action) {
+    LongPredicate outdated = outdated();
+    try (Rows<ConceptPairRow> pairs = slice.scan(Table.CONCEPT_PAIRS, ConceptPairRow.class)) {
+      for (ConceptPairRow pair : pairs) {
+        if (slice.includes(pair.domain())
+            && !outdated.test(pair.aOrdinal())
+            && !outdated.test(pair.bOrdinal())) {
+          action.accept(pair);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,170 @@
+package dev.nearkin.pipelines.search;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import dev.nearkin.transforms.model.Document;
+import dev.nearkin.transforms.model.DocumentId;
+import java.io.IOException;
+import dev.nearkin.transforms.model.Level;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.nearkin.pipelines.query.Member;
+import dev.nearkin.pipelines.fault.NearkinException;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.Set;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.query.StoredDocument;
+import dev.nearkin.transforms.concept.model.Subject;
+import java.util.TreeMap;
+import dev.nearkin.pipelines.fault.UsageException;
+import static java.util.Objects.requireNonNull;
+
+import org.apache.lucene.document.LongPoint;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.MultiDocValues;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.search.BooleanClause;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.CollectionStatistics;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreDoc;
+import org.apache.lucene.search.similarities.BM25Similarity;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.FSDirectory;
+import org.apache.lucene.util.QueryBuilder;
+
+/**
+ * One page of the groups that have a member with all of some words, the best first.
+ *
+ * @param total how many such groups there are
+ */
+public record GroupSearch(int total, List<Found> page) {
+  private static final int MOST_WORDS = 100;
+
+  /**
+   * @param hits how many of its members have the words
+   * @param best the member that fits them best, which the snippet is from
+   */
+  public record Found(String group, int size, int hits, DocumentId best, Snippet snippet) {}
+
+  private record Tally(Member best, float score, int hits) {
+    Tally plus(Tally later) {
+      Tally better = later.score > score ? later : this;
+      return new Tally(better.best, better.score, hits + later.hits);
+    }
+  }
+
+  /**
+   * Searches texts, titles and ids, whatever their letter case. The first search after the
+   * documents have changed builds the index.
+   *
+   * @param words of which those in double quotes must come in a row
+   */
+  public static GroupSearch of(
+      Slice slice, Level level, String words, int minSize, int offset, int limit) {
+    try {
+      Map<String, Tally> groups = new LinkedHashMap<>();
+      try (Member.Cursor<?> members = Member.scan(slice, level)) {
+        for (Map.Entry<Long, Float> hit : hits(slice, query(slice, words)).entrySet()) {
+          Member member = members.find(hit.getKey());
+          if (member != null && member.size() >= minSize) {
+            groups.merge(member.group(), new Tally(member, hit.getValue(), 1), Tally::plus);
+          }
+        }
+      }
+      List<Tally> page =
+          groups.values().stream()
+              .sorted(Comparator.comparingDouble(tally -> -tally.score))
+              .skip(offset)
+              .limit(limit)
+              .toList();
+      return new GroupSearch(groups.size(), show(slice, page, Snippet.termsOf(words)));
+    } catch (IOException e) {
+      throw new NearkinException(
+          "The search index of %s cannot be built: %s. Free some space, and search again."
+              .formatted(slice.state().workspace().root(), e.getMessage()),
+          e);
+    }
+  }
+
+  private static Query query(Slice slice, String words) {
+    QueryBuilder parser = new QueryBuilder(SearchIndex.ANALYZER);
+    List<Query> required = new ArrayList<>();
+    String[] spans = words.split("[\"“”]", -1);
+    for (int i = 0; i < spans.length; i++) {
+      for (String phrase : i % 2 == 1 ? new String[] {spans[i]} : spans[i].split("\\s+", -1)) {
+        Optional.ofNullable(parser.createPhraseQuery(SearchIndex.TEXT, phrase))
+            .ifPresent(required::add);
+      }
+    }
+    if (required.isEmpty() || required.size() > MOST_WORDS) {
+      throw new UsageException("Give from 1 to " + MOST_WORDS + " words or numbers to search for.");
+    }
+    BooleanQuery.Builder all = new BooleanQuery.Builder();
+    required.forEach(each -> all.add(each, BooleanClause.Occur.MUST));
+    String domain = slice.domain();
+    if (domain != null) {
+      all.add(
+          LongPoint.newExactQuery(SearchIndex.DOMAIN, Subject.keyOfDomain(domain)),
+          BooleanClause.Occur.FILTER);
+    }
+    return all.build();
+  }
+
+  private static TreeMap<Long, Float> hits(Slice slice, Query query) throws IOException {
+    try {
+      return hits(SearchIndex.of(slice.state(), false), query);
+    } catch (IOException damaged) {
+      return hits(SearchIndex.of(slice.state(), true), query);
+    }
+  }
+
+  private static TreeMap<Long, Float> hits(Path index, Query query) throws IOException {
+    try (Directory directory = FSDirectory.open(index);
+        DirectoryReader reader = DirectoryReader.open(directory)) {
+      IndexSearcher searcher = new IndexSearcher(reader);
+      searcher.setSimilarity(new OwnTextOnly());
+      ScoreDoc[] found = searcher.search(query, Math.max(1, searcher.count(query))).scoreDocs;
+      Arrays.sort(found, Comparator.comparingInt(each -> each.doc));
+      NumericDocValues ordinals = MultiDocValues.getNumericValues(reader, SearchIndex.ORDINAL);
+      TreeMap<Long, Float> scores = new TreeMap<>();
+      for (ScoreDoc each : found) {
+        ordinals.advanceExact(each.doc);
+        scores.put(ordinals.longValue(), each.score);
+      }
+      return scores;
+    }
+  }
+
+  private static List<Found> show(Slice slice, List<Tally> page, Set<String> terms)
+      throws IOException {
+    Map<Long, StoredDocument> documents =
+        StoredDocument.fetch(slice.state(), page.stream().map(each -> each.best.ordinal()).toList());
+    List<Found> shown = new ArrayList<>();
+    for (Tally tally : page) {
+      Document best = requireNonNull(documents.get(tally.best.ordinal())).document();
+      Snippet snippet = Snippet.of(best.text(), terms);
+      shown.add(new Found(tally.best.group(), tally.best.size(), tally.hits, best.id(), snippet));
+    }
+    return shown;
+  }
+
+  /** BM25 without figures of the whole collection, so that no order tells of another domain. */
+  private static final class OwnTextOnly extends BM25Similarity {
+    private static final float USUAL_TOKENS = 300;
+
+    @Override
+    protected float idf(long documentsWithTerm, long documents) {
+      return 1;
+    }
+
+    @Override
+    protected float avgFieldLength(CollectionStatistics statistics) {
+      return USUAL_TOKENS;
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.nearkin.pipelines.settings;
+
+import dev.nearkin.transforms.concept.model.ConceptMethod;
+import dev.nearkin.transforms.concept.model.ConceptRules;
+import java.util.HashMap;
+import dev.nearkin.transforms.model.Level;
+import java.util.List;
+import dev.nearkin.pipelines.workspace.Manifest;
+import java.util.Map;
+import java.io.Serializable;
+import java.util.Set;
+
+/** The settings of a concept build. They are remembered, and are no part of a profile. */
+public record ConceptSettings(Settings all) implements Serializable {
+  private static final String SECTION = "concept.";
+  private static final String MODEL = SECTION + "embedding_model";
+
+  /** What is stored, then what is pending, then what is requested. Other settings are left alone. */
+  public static ConceptSettings decide(Manifest stored, Map<String, String> requested) {
+    Map<String, String> changes = new HashMap<>(stored.pending());
+    changes.putAll(SettingTable.expand(requested));
+    changes.keySet().removeIf(key -> !key.startsWith(SECTION));
+    return new ConceptSettings(Settings.inForce(stored).with(changes));
+  }
+
+  /** The pending settings that a build does not take up. */
+  public static Map<String, String> stillPending(Manifest stored) {
+    Map<String, String> pending = new HashMap<>(stored.pending());
+    pending.keySet().removeIf(key -> key.startsWith(SECTION));
+    return pending;
+  }
+
+  /** Whether the level is switched on. */
+  public static boolean isEnabled(Manifest stored) {
+    return !"false".equals(stored.settings().get(SECTION + "enabled"));
+  }
+
+  /** Whether each run is followed by a build. */
+  public boolean followsRuns() {
+    return all.isOn(SECTION + "enabled") && all.isOn(SECTION + "auto_build");
+  }
+
+  public ConceptRules rules() {
+    Map<ConceptMethod, String> switches =
+        Map.of(
+            ConceptMethod.SIMHASH, "simhash",
+            ConceptMethod.RECENT, "recent",
+            ConceptMethod.EMBEDDING, "embeddings",
+            ConceptMethod.BAYES, "bayes");
+    return new ConceptRules(
+        switches.keySet().stream()
+            .filter(method -> all.isOn(SECTION + switches.get(method)))
+            .sorted()
+            .toList(),
+        (int) number("simhash_distance"),
+        number("simhash_jaccard"),
+        (int) number("recent_window"),
+        number("recent_jaccard"),
+        number("embedding_cosine"),
+        number("posterior"),
+        all.profile().ignoreNumbers());
+  }
+
+  /** The path of the user's own model, or empty for the bundled one. */
+  public String embeddingModel() {
+    return all.get(MODEL);
+  }
+
+  public int embeddingBatch() {
+    return (int) number("embedding_batch");
+  }
+
+  /** Those that can change a group, as {@code key=value}. The model goes by its content instead. */
+  public List<String> deciding() {
+    Set<String> idle =
+        Set.of(MODEL, SECTION + "embedding_batch", SECTION + "auto_build", SECTION + "enabled");
+    return all.select(each -> each.level() == Level.CONCEPT && !idle.contains(each.key()))
+        .entrySet()
+        .stream()
+        .map(entry -> entry.getKey() + "=" + entry.getValue())
+        .toList();
+  }
+
+  private double number(String name) {
+    return Double.parseDouble(all.get(SECTION + name));
+  }
+}

@@ -1,0 +1,74 @@
+package dev.nearkin.transforms.concept;
+
+import dev.nearkin.transforms.concept.group.Components;
+import dev.nearkin.transforms.concept.model.ConceptRules;
+import dev.nearkin.transforms.concept.group.Continuity;
+import dev.nearkin.transforms.concept.model.DomainModel;
+import dev.nearkin.transforms.concept.propose.Embedded;
+import java.util.HashMap;
+import org.apache.beam.sdk.annotations.Internal;
+import dev.nearkin.transforms.concept.model.JudgedPair;
+import java.util.Map;
+import dev.nearkin.transforms.concept.model.MeasuredPair;
+import org.jspecify.annotations.Nullable;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PValue;
+import dev.nearkin.transforms.concept.model.Proposal;
+import dev.nearkin.transforms.concept.propose.Proposals;
+import dev.nearkin.transforms.concept.model.Subject;
+import dev.nearkin.transforms.internal.shuffle.TextSource;
+import org.apache.beam.sdk.values.TupleTag;
+
+/**
+ * Joins near groups into concept groups: it proposes looser pairs, measures them, trains a model for
+ * each domain, and groups the pairs that a rule, the model or a person accepts. No result depends on
+ * the runner or its parallelism.
+ */
+@Internal
+public final class FindConcepts extends PTransform<PCollection<Subject>, Concepts> {
+  private static final long serialVersionUID = 1L;
+
+  private final ConceptRules rules;
+  private final Continuity continuity;
+  private final transient TextSource texts;
+  private final transient PCollection<Proposal> given;
+  private final transient @Nullable PCollection<Embedded> vectors;
+
+  /**
+   * @param given the labelled pairs, and the edges of the build before that still stand
+   * @param vectors those of the originals, or null without the embedding method
+   */
+  public FindConcepts(
+      ConceptRules rules,
+      Continuity continuity,
+      TextSource texts,
+      PCollection<Proposal> given,
+      @Nullable PCollection<Embedded> vectors) {
+    this.rules = rules;
+    this.continuity = continuity;
+    this.texts = texts;
+    this.given = given;
+    this.vectors = vectors;
+  }
+
+  @Override
+  public Map<TupleTag<?>, PValue> getAdditionalInputs() {
+    Map<TupleTag<?>, PValue> inputs = new HashMap<>();
+    inputs.put(new TupleTag<Proposal>("given"), given);
+    if (vectors != null) {
+      inputs.put(new TupleTag<Embedded>("vectors"), vectors);
+    }
+    return inputs;
+  }
+
+  @Override
+  public Concepts expand(PCollection<Subject> subjects) {
+    Proposals proposals = Proposals.find(rules, subjects, texts, given, vectors);
+    PCollection<MeasuredPair> measured = Measuring.of(rules, proposals, subjects, texts);
+    PCollection<DomainModel> models = Judging.train(rules, measured, proposals.idf());
+    PCollection<JudgedPair> judged = Judging.judge(rules, measured, models);
+    Components grouped = Components.group(subjects, proposals.qualities(), judged, continuity);
+    return new Concepts(grouped.members(), grouped.pairs(), models);
+  }
+}

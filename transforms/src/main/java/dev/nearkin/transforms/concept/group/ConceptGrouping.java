@@ -1,0 +1,170 @@
+package dev.nearkin.transforms.concept.group;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import dev.nearkin.transforms.concept.model.ConceptMethod;
+import dev.nearkin.transforms.internal.graph.DisjointSets;
+import dev.nearkin.transforms.concept.model.JudgedPair;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.nearkin.transforms.concept.model.Match;
+import java.util.function.Predicate;
+import dev.nearkin.transforms.concept.model.Subject;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Settles documents of one domain into concept groups. A near group is never split, and a label is
+ * always followed. Other matches are taken best first, and in a settled domain one between two
+ * earlier groups is a bridge.
+ */
+final class ConceptGrouping {
+  private static final long NO_GROUP = -1;
+
+  private static final Comparator<JudgedPair> BEST_FIRST =
+      Comparator.comparingDouble((JudgedPair each) -> -requireNonNull(each.match()).score())
+          .thenComparingLong(each -> each.pair().ordinalA())
+          .thenComparingLong(each -> each.pair().ordinalB());
+
+  private final List<Subject> subjects;
+  private final long[] ordinals;
+  private final List<JudgedPair> matches;
+  private final int run;
+  private final DisjointSets nearGroups;
+  private final DisjointSets groups;
+
+  /** For each root of {@link #groups}, the pivot of an earlier group that it holds. */
+  private final long[] holds;
+
+  /**
+   * @param documents whole near groups and whole earlier groups
+   */
+  ConceptGrouping(List<Subject> documents, List<JudgedPair> found, Continuity continuity) {
+    subjects = documents.stream().sorted(Comparator.comparingLong(Subject::ordinal)).toList();
+    ordinals = subjects.stream().mapToLong(Subject::ordinal).toArray();
+    matches = new ArrayList<>(found);
+    matches.sort(BEST_FIRST);
+    run = continuity.run();
+    nearGroups = new DisjointSets(ordinals.length);
+    groups = new DisjointSets(ordinals.length);
+    holds = new long[ordinals.length];
+    Arrays.setAll(holds, i -> subjects.get(i).isUnchanged() ? earlierGroup(i) : NO_GROUP);
+    for (int i = 0; i < ordinals.length; i++) {
+      int pivot = indexOf(subjects.get(i).near().group());
+      nearGroups.unite(i, pivot);
+      unite(i, pivot);
+    }
+    boolean settled = continuity.isSettled(subjects.get(0).id().domain());
+    // A replaced document stays in its group if it can, so those matches come before the rest.
+    follow(this::isLabelled, false);
+    follow(this::isWithinEarlierGroup, settled);
+    follow(match -> true, settled);
+    matches.replaceAll(match -> isInOneGroup(match) ? match : match.asBridge());
+  }
+
+  /** The matches, with the bridges marked. */
+  List<JudgedPair> matches() {
+    return matches;
+  }
+
+  List<ConceptMember> members() {
+    Match[] weakest = weakestLinks();
+    Map<Integer, List<Integer>> byRoot = new LinkedHashMap<>();
+    for (int i = 0; i < ordinals.length; i++) {
+      byRoot.computeIfAbsent(groups.find(i), unused -> new ArrayList<>()).add(i);
+    }
+    List<List<Integer>> parts = List.copyOf(byRoot.values());
+    Succession succession =
+        new Succession(
+            parts.stream().map(part -> part.stream().map(subjects::get).toList()).toList(), run);
+    List<ConceptMember> members = new ArrayList<>();
+    for (int p = 0; p < parts.size(); p++) {
+      Match link =
+          parts.get(p).stream().map(i -> weakest[i]).reduce(ConceptGrouping::weaker).orElseThrow();
+      ConceptMember.Group group = succession.groupOf(p, link);
+      long facts = subjects.get(indexOf(group.pivotOrdinal())).facts();
+      for (int i : parts.get(p)) {
+        Subject each = subjects.get(i);
+        members.add(
+            new ConceptMember(
+                each.ordinal(), each.id(), weakest[i].score(), each.facts() != facts, group));
+      }
+    }
+    return members;
+  }
+
+  private void follow(Predicate<JudgedPair> chosen, boolean keepsGroupsApart) {
+    for (JudgedPair match : matches) {
+      long a = holds[groups.find(first(match))];
+      long b = holds[groups.find(second(match))];
+      boolean bridges = keepsGroupsApart && a != NO_GROUP && b != NO_GROUP && a != b;
+      if (chosen.test(match) && (!bridges || isWithinUnchangedGroup(match))) {
+        unite(first(match), second(match));
+      }
+    }
+  }
+
+  private void unite(int a, int b) {
+    long held = Math.max(holds[groups.find(a)], holds[groups.find(b)]);
+    groups.unite(a, b);
+    holds[groups.find(a)] = held;
+  }
+
+  /** For each document, its weakest match in the strongest tree that spans its group. */
+  private Match[] weakestLinks() {
+    Match[] weakest = new Match[ordinals.length];
+    Arrays.setAll(weakest, i -> new Match(ConceptMethod.NEAR, subjects.get(i).near().score(), 0));
+    DisjointSets tree = nearGroups.copy();
+    for (JudgedPair each : matches) {
+      if (!each.bridge() && tree.unite(first(each), second(each))) {
+        Match match = requireNonNull(each.match());
+        weakest[first(each)] = weaker(weakest[first(each)], match);
+        weakest[second(each)] = weaker(weakest[second(each)], match);
+      }
+    }
+    return weakest;
+  }
+
+  /** Of equal scores, that of a concept method says more about why the group exists. */
+  private static Match weaker(Match a, Match b) {
+    int order = Double.compare(a.score(), b.score());
+    return order < 0 || (order == 0 && a.method().compareTo(b.method()) <= 0) ? a : b;
+  }
+
+  private boolean isLabelled(JudgedPair match) {
+    return match.pair().grounds().isLabelled();
+  }
+
+  private boolean isWithinEarlierGroup(JudgedPair match) {
+    long group = earlierGroup(first(match));
+    return group != NO_GROUP && group == earlierGroup(second(match));
+  }
+
+  private boolean isWithinUnchangedGroup(JudgedPair match) {
+    return isWithinEarlierGroup(match)
+        && subjects.get(first(match)).isUnchanged()
+        && subjects.get(second(match)).isUnchanged();
+  }
+
+  private boolean isInOneGroup(JudgedPair match) {
+    return groups.find(first(match)) == groups.find(second(match));
+  }
+
+  private long earlierGroup(int index) {
+    Subject.Earlier earlier = subjects.get(index).earlier();
+    return earlier == null ? NO_GROUP : earlier.pivot();
+  }
+
+  private int first(JudgedPair match) {
+    return indexOf(match.pair().ordinalA());
+  }
+
+  private int second(JudgedPair match) {
+    return indexOf(match.pair().ordinalB());
+  }
+
+  private int indexOf(long ordinal) {
+    return Arrays.binarySearch(ordinals, ordinal);
+  }
+}

@@ -1,0 +1,134 @@
+package dev.nearkin.transforms.concept.propose;
+
+import dev.nearkin.transforms.concept.model.Quality;
+
+import dev.nearkin.transforms.internal.shuffle.ByDomain;
+import dev.nearkin.transforms.internal.codec.ByteReader;
+import dev.nearkin.transforms.internal.codec.CodecCoder;
+import java.util.Collection;
+import dev.nearkin.transforms.concept.model.ConceptRules;
+import java.util.function.Consumer;
+import java.util.EnumMap;
+import dev.nearkin.transforms.concept.model.Ground;
+import dev.nearkin.transforms.concept.model.Grounds;
+import dev.nearkin.transforms.concept.model.Idf;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.apache.beam.sdk.values.PCollection;
+import dev.nearkin.transforms.concept.model.Proposal;
+import dev.nearkin.transforms.internal.shuffle.Shard;
+import dev.nearkin.transforms.internal.shuffle.ShardWriter;
+import dev.nearkin.transforms.internal.shuffle.Shuffle;
+import dev.nearkin.transforms.internal.shuffle.Step;
+import dev.nearkin.transforms.concept.model.Subject;
+import dev.nearkin.transforms.internal.shuffle.TextSource;
+import java.util.TreeMap;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * The first half of a build: one pass over the texts, which yields each domain's IDF and the pairs
+ * to compare.
+ *
+ * @param byDocument records under the ordinal of each pair's later document, for {@link #merge}
+ */
+public record Proposals(PCollection<Idf> idf, Shuffle byDocument, PCollection<Quality> qualities) {
+  /**
+   * Runs every method that is switched on.
+   *
+   * @param given pairs to compare whatever the methods find
+   * @param vectors null without the embedding method
+   */
+  public static Proposals find(
+      ConceptRules rules,
+      PCollection<Subject> subjects,
+      TextSource texts,
+      PCollection<Proposal> given,
+      @Nullable PCollection<Embedded> vectors) {
+    ByDomain<Roster> rosters = Roster.of(subjects, rules.recentWindow());
+    PCollection<Parcel> parcels =
+        texts
+            .lookUp("Sketch", requests(subjects, rosters), new Sketcher(rules))
+            .gather(
+                "SearchBuckets",
+                Parcel.coder(),
+                (shard, out) -> BucketSearch.search(rules, shard, out));
+    Shuffle byDocument =
+        Shuffle.scatter("Shortlists", parcels, Parcel::sendShortlists)
+            .and(Shuffle.scatter("GivenPairs", given, Proposals::send))
+            .and(
+                Shuffle.scatter(
+                    "NearExamples",
+                    subjects,
+                    (subject, out) -> sendExample(subject, rosters, out),
+                    rosters.view()));
+    if (vectors != null) {
+      PCollection<Parcel> near = NeighbourSearch.in(vectors, rosters, rules.embeddingCosine());
+      byDocument = byDocument.and(Shuffle.scatter("Neighbours", near, Parcel::sendShortlists));
+    }
+    PCollection<Idf> idf =
+        Step.apply(
+            "Idf",
+            parcels,
+            Idf.coder(),
+            (parcel, out) -> {
+              if (parcel.kind() == Parcel.Kind.IDF) {
+                out.accept(Idf.CODEC.decode(parcel.content()));
+              }
+            });
+    return new Proposals(idf, byDocument, Step.apply("Qualities", parcels, Quality.coder(), Parcel::forEachQuality));
+  }
+
+  /** Gives the proposals of each later document in a shard, with each pair once. */
+  public static void merge(Shard shard, Consumer<Collection<Proposal>> out) {
+    shard.forEachGroup(
+        1,
+        (later, records) -> {
+          Map<Long, Proposal> byEarlier = new TreeMap<>();
+          Consumer<Proposal> add =
+              proposal ->
+                  byEarlier.merge(
+                      proposal.a(),
+                      proposal,
+                      (x, y) -> new Proposal(x.a(), later, x.grounds().and(y.grounds())));
+          Map<Ground, Shortlists> lists = new EnumMap<>(Ground.class);
+          for (ByteReader in : records) {
+            if (in.readBoolean()) {
+              Shortlists.unpack(later, in, lists);
+            } else {
+              add.accept(Proposal.CODEC.read(in));
+            }
+          }
+          lists.values().forEach(each -> each.forEach(add));
+          out.accept(byEarlier.values());
+        });
+  }
+
+  private static TextSource.Requests<Sketcher.Request> requests(
+      PCollection<Subject> subjects, ByDomain<Roster> rosters) {
+    PCollection<Sketcher.Request> requests =
+        Step.apply(
+            "Place",
+            subjects,
+            CodecCoder.of(Sketcher.Request.class, Sketcher.Request.CODEC),
+            (subject, out) -> {
+              if (subject.part() != Subject.Part.EXCLUDED) {
+                Roster roster = requireNonNull(rosters.get(subject.id().domain(), out));
+                out.accept(Sketcher.Request.of(subject, roster));
+              }
+            },
+            rosters.view());
+    return new TextSource.Requests<>(requests, Sketcher.Request.CODEC, Sketcher.Request::textKey);
+  }
+
+  private static void sendExample(Subject subject, ByDomain<Roster> rosters, ShardWriter out) {
+    if (subject.near().partner() >= 0
+        && subject.part() != Subject.Part.EXCLUDED
+        && requireNonNull(rosters.get(subject.id().domain(), out)).samples(subject.id())) {
+      send(new Proposal(subject.near().partner(), subject.ordinal(), Grounds.of(Ground.NEAR)), out);
+    }
+  }
+
+  private static void send(Proposal proposal, ShardWriter out) {
+    Proposal.CODEC.write(proposal, out.to(proposal.b()).writeBoolean(false));
+  }
+}
