@@ -40,7 +40,7 @@ final class Libraries {
               + "|bigquery|bigtable|spanner|firestore|datastore|pubsub|healthcare");
 
   private static final Set<String> JOBS_WITHOUT_EMBEDDINGS =
-      Set.of("run", "delete", "generation", "activate", "compact");
+      Set.of("run", "delete", "generation", "activate", "compact", "concepts");
 
   private Libraries() {}
 

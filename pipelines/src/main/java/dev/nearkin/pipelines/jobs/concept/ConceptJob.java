@@ -75,7 +75,8 @@ public record ConceptJob(Workspace workspace, Engine engine) {
     List<Proposal> labelled = Labels.of(base).inForce(base).stream().map(ConceptJob::pair).toList();
     Job job =
         new Job(
-            plan.change().kind(),
+            // A cluster is sent the embedding libraries only for a job of the second name.
+ plan.embedder() == null ? "concepts" : "embeddings",
             volume(manifest),
             pipeline -> new ConceptPipeline(pipeline, plan).build(labelled),
             () -> new Progress.Phase("Building concept groups", -1));

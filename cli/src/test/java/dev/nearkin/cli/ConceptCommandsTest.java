@@ -1,0 +1,150 @@
+package dev.nearkin.cli;
+
+import org.junit.BeforeClass;
+import org.junit.ClassRule;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import org.junit.Rule;
+import java.util.stream.Stream;
+import org.junit.rules.TemporaryFolder;
+import org.junit.Test;
+import static java.util.Objects.requireNonNull;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.hasSize;
+import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.contains;
+
+import java.nio.charset.StandardCharsets;
+
+/** Labels, concept groups and search, as a user meets them. */
+public final class ConceptCommandsTest {
+  @ClassRule public static final TemporaryFolder SHARED = new TemporaryFolder();
+  private static final String LEASE = "Terms of the harbour lease. " + Shell.words(0, 100);
+
+  @Rule public final TemporaryFolder folder = new TemporaryFolder();
+
+  @BeforeClass
+  public static void build() throws IOException {
+    Shell shell = new Shell(SHARED.getRoot().toPath());
+    List<Map<String, String>> records =
+        List.of(
+            Map.of("id", "legal/lease.txt", "tenant", "a", "text", LEASE),
+            Map.of("id", "legal/lease-draft.txt", "tenant", "a", "text", LEASE + " " + Shell.words(200, 212)),
+            Map.of("id", "=memo", "tenant", "a", "text", "A memo on the lease of the harbour crane."),
+            Map.of("id", "foreign", "tenant", "b", "text", LEASE));
+    assertThat(
+        shell.run(shell.jsonl("in.jsonl", records), "--domain-field", "tenant", "--concepts"),
+        containsString("Too few examples"));
+  }
+
+  @Test
+  public void aConceptGroupHasALabelAConfidenceAMethodAndLinks() throws IOException {
+    Shell shell = copy();
+    List<Map<String, String>> groups = shell.rows("groups", "list", "--level", "concept");
+
+    assertThat(Shell.column(groups, "label"), contains("lease"));
+    assertThat(Shell.column(groups, "confidence"), contains(Double.toString(105.0 / 117)));
+    assertThat(Shell.column(groups, "method"), is(Shell.column(shell.rows("pairs"), "method")));
+    String id = requireNonNull(groups.get(0).get("group"));
+    assertThat(
+        Shell.column(shell.rows("groups", "show", id), "pivot_similarity"),
+        contains("1.0", Double.toString(103.0 / 115)));
+    assertThat(
+        Shell.column(shell.rows("groups", "show", id, "--links"), "group"),
+        contains(Shell.column(shell.rows("results"), "concept_group").get(2)));
+    assertThat(shell.ok("concepts", "build", "--evaluate"), containsString("are current"));
+  }
+
+  @Test
+  public void aLaterLabelReplacesTheEarlierAndBothStayInTheLedger() throws IOException {
+    Shell shell = copy();
+    shell.ok("labels", "add", "legal/lease.", "legal/lease-", "--label", "duplicate_or_same_concept");
+    assertThat(Shell.column(shell.rows("pairs"), "review"), contains("same-concept"));
+    shell.ok("labels", "add", "legal/lease-", "legal/lease.", "--label", "Unrelated");
+    assertThat(Shell.column(shell.rows("labels", "list"), "state"), contains("replaced", "current"));
+
+    assertThat(shell.ok("concepts", "build"), containsString("0 created, 0 updated, 1 deleted"));
+    assertThat(shell.rows("pairs"), empty());
+
+    shell.ok("labels", "withdraw", "legal/lease.", "legal/lease-");
+    assertThat(
+        Shell.column(shell.rows("labels", "list"), "state"), contains("current", "withdrawn", "withdrawal"));
+  }
+
+  @Test
+  public void aLabelOutlivesAFreshRunAndLapsesWithTheContent() throws IOException {
+    Shell shell = copy();
+    shell.ok("labels", "add", "legal/lease.txt", "=memo", "--label", "duplicate");
+    Map<String, String> memo =
+        Map.of("id", "=memo", "tenant", "a", "text", "A memo on the lease of the harbour crane.");
+    Map<String, String> lease = Map.of("id", "legal/lease.txt", "tenant", "a", "text", LEASE);
+    shell.run(shell.jsonl("again.jsonl", List.of(memo, lease)), "--fresh");
+    assertThat(shell.ok("explain", "=memo", "legal"), containsString("Label:      duplicate"));
+    assertThat(shell.rows("groups", "search", "crane"), hasSize(1));
+
+    shell.run(shell.jsonl("new.jsonl", List.of(Map.of("id", "=memo", "tenant", "a", "text", "Void."))));
+    assertThat(Shell.column(shell.rows("labels", "list"), "state"), contains("lapsed"));
+    assertThat(shell.rows("groups", "search", "crane"), empty());
+    assertThat(shell.rows("groups", "search", "void"), hasSize(1));
+  }
+
+  @Test
+  public void aLabelThatNamesNoPairIsRefused() throws IOException {
+    Shell shell = copy();
+    Map<List<String>, String> messages =
+        Map.of(
+            List.of("legal", "=memo", "duplicate"), "legal/lease.txt, legal/lease-draft.txt",
+            List.of("foreign", "=memo", "duplicate"), "cannot link two domains",
+            List.of("=m", "=memo", "duplicate"), "two different documents",
+            List.of("legal/lease.txt", "=memo", "same"), "is not a label");
+    messages.forEach(
+        (words, message) ->
+            assertThat(
+                shell.refused("labels", "add", words.get(0), words.get(1), "--label", words.get(2)),
+                containsString(message)));
+    String file = shell.file("l.csv", "a,b,label\n=memo,legal/lease.txt,unrelated\n=memo,gone,unrelated\n");
+    assertThat(shell.refused("labels", "import", file), containsString("l.csv, line 3"));
+    assertThat(shell.rows("labels", "list"), empty());
+  }
+
+  @Test
+  public void suggestionsComeBackFromASpreadsheetAsLabels() throws IOException {
+    Shell shell = copy();
+    List<String> lines = shell.ok("labels", "suggest", "--format", "csv").lines().toList();
+    assertThat(lines, hasSize(4));
+    String saved =
+        String.join("\r\n", lines.get(0) + ",Label", lines.get(1) + ",unrelated ", lines.get(2) + ",Same concept", lines.get(3) + ",")
+            .replace(',', ';');
+    Path file = Files.writeString(shell.folder().resolve("saved.csv"), saved, StandardCharsets.UTF_16);
+
+    assertThat(shell.ok("labels", "import", file.toString()), containsString("Added 2 labels"));
+    assertThat(Shell.column(shell.rows("labels", "list"), "label"), contains("unrelated", "same-concept"));
+    assertThat(shell.rows("labels", "suggest"), hasSize(1));
+  }
+
+  @Test
+  public void searchFindsGroupsAtAnyLevelWithinADomainAndMendsItsIndex() throws IOException {
+    Shell shell = copy();
+    assertThat(shell.rows("groups", "search", "HARBOUR", "lease"), hasSize(4));
+    assertThat(
+        Shell.column(
+            shell.rows("groups", "search", "\"harbour lease\"", "--level", "concept", "--domain", "a"), "hits"),
+        contains("2"));
+    try (Stream<Path> files = Files.walk(shell.workspace().resolve("cache"))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        Files.writeString(file, "damaged");
+      }
+    }
+    assertThat(shell.ok("groups", "search", "crane"), containsString("the harbour [crane]."));
+    assertThat(shell.refused("groups", "search", "?!"), containsString("words or numbers"));
+  }
+
+  private Shell copy() throws IOException {
+    return new Shell(SHARED.getRoot().toPath()).copyTo(folder.getRoot().toPath());
+  }
+}
