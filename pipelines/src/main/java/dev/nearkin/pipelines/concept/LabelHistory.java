@@ -21,10 +21,11 @@ public final class LabelHistory {
   /** What an entry counts for. */
   public enum Standing {
     CURRENT,
-    /** A later label on its pair holds, or it was taken back. */
+    /** A later label on its pair holds. */
     REPLACED,
-    /** One of its documents has changed or gone, or it was taken back and left the pair without. */
-    LAPSED,
+    /** One of its documents has changed or gone. */
+ LAPSED,
+ WITHDRAWN,
     /** It takes back an earlier entry. */
     WITHDRAWAL,
     /** Dedup made it, and it decides nothing. */
@@ -38,13 +39,14 @@ public final class LabelHistory {
   /** The entries in the slice's domains, the oldest first. */
   public static void forEach(Slice slice, BiConsumer<LabelRow, Standing> action) {
     Map<Set<DocumentId>, Long> current = new HashMap<>();
-    for (Labels.InForce label : Labels.of(slice.state()).inForce(slice.state())) {
+    Labels labels = Labels.of(slice.state());
+ for (Labels.InForce label : labels.inForce(slice.state())) {
       current.put(pair(label.row()), label.row().entry());
     }
     try (Rows<LabelRow> rows = slice.state().scan(Table.LABELS)) {
       for (LabelRow row : rows) {
         if (slice.includes(row.domain())) {
-          action.accept(row, standing(row, current.get(pair(row))));
+          action.accept(row, labels.isWithdrawn(row) ? Standing.WITHDRAWN : standing(row, current.get(pair(row))));
         }
       }
     }

@@ -27,6 +27,8 @@ public final class Labels {
   /** For each pair, the oldest first. */
   private final Map<Set<DocumentId>, List<LabelRow>> byPair = new HashMap<>();
 
+  private final Set<Long> withdrawn = new HashSet<>();
+
   /** A label that is in force, with its two live documents in encounter order. */
   public record InForce(LabelRow row, DocumentRow a, DocumentRow b) {
     public Label label() {
@@ -123,6 +125,11 @@ public final class Labels {
     return !byPair.isEmpty() && byPair.containsKey(pair(a, b));
   }
 
+  /** Whether a later entry took back this label by a person. */
+  public boolean isWithdrawn(LabelRow row) {
+    return withdrawn.contains(row.entry());
+  }
+
   /** The row behind {@link #between}. */
   public Optional<LabelRow> rowBetween(DocumentRow a, DocumentRow b) {
     return byPair.getOrDefault(pair(a.identity(), b.identity()), List.of()).stream()
@@ -176,7 +183,7 @@ public final class Labels {
     }
     for (int i = rows.size() - 1; i >= 0; i--) {
       if (rows.get(i).hasContentOf(row)) {
-        rows.remove(i);
+        withdrawn.add(rows.remove(i).entry());
         break;
       }
     }
