@@ -20,8 +20,12 @@ public final class Rehearsal {
   public static void main(String[] args) throws IOException {
     Path folder = Path.of(args[0]);
     String text = IntStream.range(0, 300).mapToObj(i -> "w" + i).collect(Collectors.joining(" "));
-    Path first = Files.write(folder.resolve("first.jsonl"), List.of(line("a", text), line("b", text + " é")));
-    Path second = Files.write(folder.resolve("second.jsonl"), List.of(line("c", text), line("d", "$5 " + text)));
+    Path first =
+        Files.write(
+            folder.resolve("first.jsonl"), List.of(line("a", text), line("b", text + " é")));
+    Path second =
+        Files.write(
+            folder.resolve("second.jsonl"), List.of(line("c", text), line("d", "$5 " + text)));
     PrintWriter silent = new PrintWriter(Writer.nullWriter());
     int failures = 0;
     for (List<String> command :

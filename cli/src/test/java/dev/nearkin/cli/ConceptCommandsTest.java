@@ -1,25 +1,25 @@
 package dev.nearkin.cli;
 
-import org.junit.BeforeClass;
-import org.junit.ClassRule;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.Rule;
-import java.util.stream.Stream;
-import org.junit.rules.TemporaryFolder;
-import org.junit.Test;
 import static java.util.Objects.requireNonNull;
 import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.is;
-import static org.hamcrest.Matchers.hasSize;
-import static org.hamcrest.Matchers.empty;
-import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.hasSize;
+import static org.hamcrest.Matchers.is;
 
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.BeforeClass;
+import org.junit.ClassRule;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
 
 /** Labels, concept groups and search, as a user meets them. */
 public final class ConceptCommandsTest {
@@ -34,8 +34,15 @@ public final class ConceptCommandsTest {
     List<Map<String, String>> records =
         List.of(
             Map.of("id", "legal/lease.txt", "tenant", "a", "text", LEASE),
-            Map.of("id", "legal/lease-draft.txt", "tenant", "a", "text", LEASE + " " + Shell.words(200, 212)),
-            Map.of("id", "=memo", "tenant", "a", "text", "A memo on the lease of the harbour crane."),
+            Map.of(
+                "id",
+                "legal/lease-draft.txt",
+                "tenant",
+                "a",
+                "text",
+                LEASE + " " + Shell.words(200, 212)),
+            Map.of(
+                "id", "=memo", "tenant", "a", "text", "A memo on the lease of the harbour crane."),
             Map.of("id", "foreign", "tenant", "b", "text", LEASE));
     assertThat(
         shell.run(shell.jsonl("in.jsonl", records), "--domain-field", "tenant", "--concepts"),
@@ -63,17 +70,20 @@ public final class ConceptCommandsTest {
   @Test
   public void aLaterLabelReplacesTheEarlierAndBothStayInTheLedger() throws IOException {
     Shell shell = copy();
-    shell.ok("labels", "add", "legal/lease.", "legal/lease-", "--label", "duplicate_or_same_concept");
+    shell.ok(
+        "labels", "add", "legal/lease.", "legal/lease-", "--label", "duplicate_or_same_concept");
     assertThat(Shell.column(shell.rows("pairs"), "review"), contains("same-concept"));
     shell.ok("labels", "add", "legal/lease-", "legal/lease.", "--label", "Unrelated");
-    assertThat(Shell.column(shell.rows("labels", "list"), "state"), contains("replaced", "current"));
+    assertThat(
+        Shell.column(shell.rows("labels", "list"), "state"), contains("replaced", "current"));
 
     assertThat(shell.ok("concepts", "build"), containsString("0 created, 0 updated, 1 deleted"));
     assertThat(shell.rows("pairs"), empty());
 
     shell.ok("labels", "withdraw", "legal/lease.", "legal/lease-");
     assertThat(
-        Shell.column(shell.rows("labels", "list"), "state"), contains("current", "withdrawn", "withdrawal"));
+        Shell.column(shell.rows("labels", "list"), "state"),
+        contains("current", "withdrawn", "withdrawal"));
   }
 
   @Test
@@ -87,7 +97,8 @@ public final class ConceptCommandsTest {
     assertThat(shell.ok("explain", "=memo", "legal"), containsString("Label:      duplicate"));
     assertThat(shell.rows("groups", "search", "crane"), hasSize(1));
 
-    shell.run(shell.jsonl("new.jsonl", List.of(Map.of("id", "=memo", "tenant", "a", "text", "Void."))));
+    shell.run(
+        shell.jsonl("new.jsonl", List.of(Map.of("id", "=memo", "tenant", "a", "text", "Void."))));
     assertThat(Shell.column(shell.rows("labels", "list"), "state"), contains("lapsed"));
     assertThat(shell.rows("groups", "search", "crane"), empty());
     assertThat(shell.rows("groups", "search", "void"), hasSize(1));
@@ -107,7 +118,8 @@ public final class ConceptCommandsTest {
             assertThat(
                 shell.refused("labels", "add", words.get(0), words.get(1), "--label", words.get(2)),
                 containsString(message)));
-    String file = shell.file("l.csv", "a,b,label\n=memo,legal/lease.txt,unrelated\n=memo,gone,unrelated\n");
+    String file =
+        shell.file("l.csv", "a,b,label\n=memo,legal/lease.txt,unrelated\n=memo,gone,unrelated\n");
     assertThat(shell.refused("labels", "import", file), containsString("l.csv, line 3"));
     assertThat(shell.rows("labels", "list"), empty());
   }
@@ -118,12 +130,19 @@ public final class ConceptCommandsTest {
     List<String> lines = shell.ok("labels", "suggest", "--format", "csv").lines().toList();
     assertThat(lines, hasSize(4));
     String saved =
-        String.join("\r\n", lines.get(0) + ",Label", lines.get(1) + ",unrelated ", lines.get(2) + ",Same concept", lines.get(3) + ",")
+        String.join(
+                "\r\n",
+                lines.get(0) + ",Label",
+                lines.get(1) + ",unrelated ",
+                lines.get(2) + ",Same concept",
+                lines.get(3) + ",")
             .replace(',', ';');
-    Path file = Files.writeString(shell.folder().resolve("saved.csv"), saved, StandardCharsets.UTF_16);
+    Path file =
+        Files.writeString(shell.folder().resolve("saved.csv"), saved, StandardCharsets.UTF_16);
 
     assertThat(shell.ok("labels", "import", file.toString()), containsString("Added 2 labels"));
-    assertThat(Shell.column(shell.rows("labels", "list"), "label"), contains("unrelated", "same-concept"));
+    assertThat(
+        Shell.column(shell.rows("labels", "list"), "label"), contains("unrelated", "same-concept"));
     assertThat(shell.rows("labels", "suggest"), hasSize(1));
   }
 
@@ -133,7 +152,9 @@ public final class ConceptCommandsTest {
     assertThat(shell.rows("groups", "search", "HARBOUR", "lease"), hasSize(4));
     assertThat(
         Shell.column(
-            shell.rows("groups", "search", "\"harbour lease\"", "--level", "concept", "--domain", "a"), "hits"),
+            shell.rows(
+                "groups", "search", "\"harbour lease\"", "--level", "concept", "--domain", "a"),
+            "hits"),
         contains("2"));
     try (Stream<Path> files = Files.walk(shell.workspace().resolve("cache"))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {

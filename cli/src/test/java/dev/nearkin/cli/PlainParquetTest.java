@@ -73,14 +73,20 @@ public final class PlainParquetTest {
   }
 
   @Test
-  public void theDocumentedQueryGivesThePresentResultsAfterChanges() throws IOException, SQLException {
+  public void theDocumentedQueryGivesThePresentResultsAfterChanges()
+      throws IOException, SQLException {
     Shell shell = Sample.SHELL.copyTo(folder.getRoot().toPath());
     shell.ok("delete", Sample.MARCH);
     String page = Files.readString(Shell.TESTDATA.resolveSibling("docs/workspace.md"));
     String sql = page.split("```sql", -1)[1].split("```", -1)[0];
     assertThat(
-        query(sql.replace("'ws/", "'" + shell.workspace() + "/").replace("SELECT id,", "SELECT id || near_pivot,")),
-        is(shell.rows("results").stream().map(row -> row.get("id") + row.get("near_pivot")).toList()));
+        query(
+            sql.replace("'ws/", "'" + shell.workspace() + "/")
+                .replace("SELECT id,", "SELECT id || near_pivot,")),
+        is(
+            shell.rows("results").stream()
+                .map(row -> row.get("id") + row.get("near_pivot"))
+                .toList()));
   }
 
   private static void assertReadable(Snapshot state) throws IOException, SQLException {

@@ -24,8 +24,8 @@ public final class Commands {
           "groups",
           "pairs",
           "explain",
-"concepts",
-"labels",
+          "concepts",
+          "labels",
           "rejects",
           "events",
           "overlay",
@@ -50,8 +50,8 @@ public final class Commands {
       case "groups" -> new GroupsCommand();
       case "pairs" -> new PairsCommand();
       case "explain" -> new ExplainCommand();
-case "concepts" -> ConceptsCommand.create();
-case "labels" -> new LabelsCommand();
+      case "concepts" -> ConceptsCommand.create();
+      case "labels" -> new LabelsCommand();
       case "rejects" -> new RejectsCommand();
       case "events" -> new EventsCommand();
       case "overlay" -> new OverlayCommand();

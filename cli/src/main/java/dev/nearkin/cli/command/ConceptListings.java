@@ -1,23 +1,23 @@
 package dev.nearkin.cli.command;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.nearkin.pipelines.concept.ConceptGroups;
-import dev.nearkin.pipelines.table.ConceptPairRow;
+import static java.util.Objects.requireNonNull;
+
 import dev.nearkin.cli.output.Figures;
+import dev.nearkin.cli.output.Listing;
+import dev.nearkin.pipelines.concept.ConceptGroups;
+import dev.nearkin.pipelines.concept.Posterior;
 import dev.nearkin.pipelines.query.Group;
 import dev.nearkin.pipelines.query.GroupSummary;
 import dev.nearkin.pipelines.query.Groups;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.table.ConceptPairRow;
 import dev.nearkin.transforms.model.Level;
+import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
-import dev.nearkin.cli.output.Listing;
 import java.util.Locale;
 import java.util.Map;
-import dev.nearkin.pipelines.concept.Posterior;
-import dev.nearkin.pipelines.query.Slice;
-import static java.util.Objects.requireNonNull;
-
-import java.io.PrintWriter;
+import java.util.stream.Collectors;
 
 /** What {@code groups} and {@code explain} show at the concept level. */
 final class ConceptListings {
@@ -26,7 +26,11 @@ final class ConceptListings {
   private ConceptListings() {}
 
   static void groups(
-      Slice slice, List<GroupSummary> several, boolean singles, FormatOption format, PrintWriter out) {
+      Slice slice,
+      List<GroupSummary> several,
+      boolean singles,
+      FormatOption format,
+      PrintWriter out) {
     List<GroupSummary> groups = new ArrayList<>(several);
     if (singles) {
       Groups.forEachSingle(slice, Level.CONCEPT, groups::add);
@@ -34,7 +38,18 @@ final class ConceptListings {
     Map<String, ConceptGroups.Description> described = ConceptGroups.describe(slice, groups);
     Listing listing =
         format.open(
-            out, "domain", "group", "size", "pivot", "pivot_version", "label", "confidence", "method", "conflicts", "founded", "changed");
+            out,
+            "domain",
+            "group",
+            "size",
+            "pivot",
+            "pivot_version",
+            "label",
+            "confidence",
+            "method",
+            "conflicts",
+            "founded",
+            "changed");
     for (GroupSummary group : groups) {
       ConceptGroups.Description description = requireNonNull(described.get(group.id()));
       listing.row(
@@ -56,7 +71,16 @@ final class ConceptListings {
   static void links(List<ConceptGroups.Link> links, FormatOption format, PrintWriter out) {
     Listing listing =
         format.open(
-            out, "domain", "group", "a", "a_version", "b", "b_version", "posterior", "jaccard", "bridge");
+            out,
+            "domain",
+            "group",
+            "a",
+            "a_version",
+            "b",
+            "b_version",
+            "posterior",
+            "jaccard",
+            "bridge");
     for (ConceptGroups.Link link : links) {
       ConceptPairRow pair = link.pair();
       listing.row(

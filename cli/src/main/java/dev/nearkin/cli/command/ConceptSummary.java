@@ -1,30 +1,29 @@
 package dev.nearkin.cli.command;
 
-import dev.nearkin.pipelines.query.ConceptBuild;
-import dev.nearkin.pipelines.table.ConceptBuildRow;
-import dev.nearkin.pipelines.jobs.concept.ConceptCounts;
-import dev.nearkin.pipelines.jobs.concept.ConceptJob;
-import dev.nearkin.transforms.concept.model.ConceptMethod;
-import dev.nearkin.pipelines.table.ConceptModelRow;
-import dev.nearkin.pipelines.table.ConceptPairRow;
-import dev.nearkin.transforms.concept.model.ConceptRules;
-import dev.nearkin.pipelines.settings.ConceptSettings;
-import dev.nearkin.transforms.concept.model.Confusion;
-import dev.nearkin.pipelines.workspace.Counts;
-import dev.nearkin.transforms.model.DocumentId;
-import java.time.Duration;
 import dev.nearkin.cli.output.Figures;
-import java.util.List;
+import dev.nearkin.cli.output.Format;
 import dev.nearkin.cli.output.Listing;
-import java.util.Map;
 import dev.nearkin.pipelines.concept.Models;
 import dev.nearkin.pipelines.jobs.Outcome;
-import dev.nearkin.pipelines.settings.Settings;
+import dev.nearkin.pipelines.jobs.concept.ConceptCounts;
+import dev.nearkin.pipelines.jobs.concept.ConceptJob;
+import dev.nearkin.pipelines.query.ConceptBuild;
 import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.settings.ConceptSettings;
+import dev.nearkin.pipelines.settings.Settings;
+import dev.nearkin.pipelines.table.ConceptBuildRow;
+import dev.nearkin.pipelines.table.ConceptModelRow;
+import dev.nearkin.pipelines.table.ConceptPairRow;
+import dev.nearkin.pipelines.workspace.Counts;
 import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.transforms.concept.model.ConceptMethod;
+import dev.nearkin.transforms.concept.model.ConceptRules;
+import dev.nearkin.transforms.concept.model.Confusion;
 import dev.nearkin.transforms.concept.model.Trainer;
-
-import dev.nearkin.cli.output.Format;
+import dev.nearkin.transforms.model.DocumentId;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 
 /** Runs a concept build, and tells a person what came of it. */
 final class ConceptSummary {
@@ -88,8 +87,10 @@ final class ConceptSummary {
                     Figures.count(model.idfDocuments(), "document"),
                     Figures.share(prior)));
       }
-      command.print("  bootstrap labels: " + classes(model.bootstrapMatches(), model.bootstrapOthers()));
-      command.print("  people's labels:  " + classes(model.labelledMatches(), model.labelledOthers()));
+      command.print(
+          "  bootstrap labels: " + classes(model.bootstrapMatches(), model.bootstrapOthers()));
+      command.print(
+          "  people's labels:  " + classes(model.labelledMatches(), model.labelledOthers()));
     }
     if (models.size() > MOST_DOMAINS) {
       command.print("And " + Figures.count(models.size() - MOST_DOMAINS, "more domain") + ".");
@@ -129,7 +130,8 @@ final class ConceptSummary {
           training.total() == 0
               ? "  There is no model to hold against its training data."
               : "  Consistency on the training data: %s of %s. It says nothing about other pairs."
-                  .formatted(share(training.agreement()), Figures.count(training.total(), "example")));
+                  .formatted(
+                      share(training.agreement()), Figures.count(training.total(), "example")));
       command.print(
           heldOut.total() == 0
               ? "  There are no labels by people to measure precision and recall on."

@@ -1,14 +1,13 @@
 package dev.nearkin.cli.command;
 
-import picocli.CommandLine.Command;
+import dev.nearkin.pipelines.settings.SettingsFile;
 import dev.nearkin.transforms.model.Level;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import dev.nearkin.pipelines.settings.SettingsFile;
-
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 
 @Command(description = "Group documents that are alike more loosely than at near.")
 final class ConceptsCommand extends HelpOption {

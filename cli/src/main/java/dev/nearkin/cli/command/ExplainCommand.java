@@ -1,14 +1,12 @@
 package dev.nearkin.cli.command;
 
-import dev.nearkin.pipelines.concept.ConceptScorer;
-import dev.nearkin.pipelines.ledger.Label;
-import dev.nearkin.pipelines.ledger.Labels;
-import java.util.Optional;
-import dev.nearkin.pipelines.concept.Posterior;
-
 import dev.nearkin.cli.output.DiffText;
 import dev.nearkin.cli.output.Figures;
 import dev.nearkin.cli.output.Listing;
+import dev.nearkin.pipelines.concept.ConceptScorer;
+import dev.nearkin.pipelines.concept.Posterior;
+import dev.nearkin.pipelines.ledger.Label;
+import dev.nearkin.pipelines.ledger.Labels;
 import dev.nearkin.pipelines.query.DocumentNames;
 import dev.nearkin.pipelines.query.Explanation;
 import dev.nearkin.pipelines.query.FactChange;
@@ -21,6 +19,7 @@ import dev.nearkin.transforms.internal.text.Segment;
 import dev.nearkin.transforms.model.Level;
 import dev.nearkin.transforms.score.Comparison;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,8 +47,10 @@ final class ExplainCommand extends WorkspaceCommand {
     Slice slice = options.of(workspace());
     List<Named> named = DocumentNames.one(slice, List.of(nameA, nameB));
     Explanation explanation = Explanation.of(slice, named.get(0), named.get(1));
-    Optional<Posterior> posterior = ConceptScorer.of(slice).score(explanation.a().document(), explanation.b().document());
-    Optional<Label> label = Labels.of(slice.state()).between(explanation.a().row(), explanation.b().row());
+    Optional<Posterior> posterior =
+        ConceptScorer.of(slice).score(explanation.a().document(), explanation.b().document());
+    Optional<Label> label =
+        Labels.of(slice.state()).between(explanation.a().row(), explanation.b().row());
     if (format.isTable()) {
       describe(explanation, grouping(slice, named, explanation.comparison()));
       label.ifPresent(given -> print("Label:      " + given.key() + ", which decides this pair."));
@@ -83,7 +84,7 @@ final class ExplainCommand extends WorkspaceCommand {
         print("              and more");
       }
     }
-    }
+  }
 
   private void printDifferences(Explanation explanation) {
     print("");
@@ -118,7 +119,11 @@ final class ExplainCommand extends WorkspaceCommand {
             "total",
             "conflict",
             "reason",
-            "facts", "diff", "label", "posterior", "contributions");
+            "facts",
+            "diff",
+            "label",
+            "posterior",
+            "contributions");
     listing.row(
         a.id(),
         a.version(),
@@ -131,9 +136,14 @@ final class ExplainCommand extends WorkspaceCommand {
         comparison.total(),
         comparison.conflict(),
         comparison.reason(),
-        explanation.facts().stream().map(ExplainCommand::words).toList(), diff(explanation),
- label.map(Label::key).orElse(null), posterior.map(Posterior::probability).orElse(null),
- posterior.stream().flatMap(found -> found.contributions().stream()).map(term -> term.name() + "=" + term.logOdds()).toList());
+        explanation.facts().stream().map(ExplainCommand::words).toList(),
+        diff(explanation),
+        label.map(Label::key).orElse(null),
+        posterior.map(Posterior::probability).orElse(null),
+        posterior.stream()
+            .flatMap(found -> found.contributions().stream())
+            .map(term -> term.name() + "=" + term.logOdds())
+            .toList());
     listing.finish();
   }
 

@@ -1,10 +1,9 @@
 package dev.nearkin.cli.command;
 
-import dev.nearkin.pipelines.concept.ConceptGroups;
-
 import dev.nearkin.cli.output.Figures;
 import dev.nearkin.cli.output.Listing;
 import dev.nearkin.cli.output.Printable;
+import dev.nearkin.pipelines.concept.ConceptGroups;
 import dev.nearkin.pipelines.query.Group;
 import dev.nearkin.pipelines.query.GroupSummary;
 import dev.nearkin.pipelines.query.Groups;
@@ -60,9 +59,22 @@ final class GroupsCommand extends HelpOption {
     }
 
     private void list(Slice slice, List<GroupSummary> groups) {
-      Listing listing = format.open( out(), "domain", "group", "size", "pivot", "pivot_version", "lowest_similarity", "conflicts", "founded", "changed");
+      Listing listing =
+          format.open(
+              out(),
+              "domain",
+              "group",
+              "size",
+              "pivot",
+              "pivot_version",
+              "lowest_similarity",
+              "conflicts",
+              "founded",
+              "changed");
       groups.forEach(group -> add(group, listing));
-      if (minSize <= 1) { Groups.forEachSingle(slice, level, group -> add(group, listing)); }
+      if (minSize <= 1) {
+        Groups.forEachSingle(slice, level, group -> add(group, listing));
+      }
       listing.finish();
     }
 

@@ -1,23 +1,23 @@
 package dev.nearkin.cli.command;
 
-import picocli.CommandLine.Command;
-import dev.nearkin.pipelines.table.ConceptPairRow;
-import dev.nearkin.pipelines.query.DocumentNames;
 import dev.nearkin.cli.output.Figures;
-import dev.nearkin.pipelines.ledger.Label;
-import dev.nearkin.pipelines.ledger.LabelChanges;
+import dev.nearkin.cli.output.Listing;
 import dev.nearkin.pipelines.concept.LabelFile;
 import dev.nearkin.pipelines.concept.LabelHistory;
-import java.util.List;
-import dev.nearkin.cli.output.Listing;
-import picocli.CommandLine.Mixin;
-import dev.nearkin.pipelines.query.Named;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.concept.Suggestions;
 import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.ledger.Label;
+import dev.nearkin.pipelines.ledger.LabelChanges;
+import dev.nearkin.pipelines.query.DocumentNames;
+import dev.nearkin.pipelines.query.Named;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.table.ConceptPairRow;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Say which pairs are duplicates, and teach the concept model.",
@@ -72,7 +72,8 @@ final class LabelsCommand extends HelpOption {
         names = "--label",
         required = true,
         paramLabel = "duplicate|same-concept|unrelated",
-        description = "Whether one can stand in for the other, they only belong together, or neither.")
+        description =
+            "Whether one can stand in for the other, they only belong together, or neither.")
     String label;
 
     @Override
@@ -125,7 +126,17 @@ final class LabelsCommand extends HelpOption {
       Slice slice = slice();
       Listing listing =
           format.open(
-              out(), "domain", "a", "a_version", "b", "b_version", "label", "state", "origin", "user", "created");
+              out(),
+              "domain",
+              "a",
+              "a_version",
+              "b",
+              "b_version",
+              "label",
+              "state",
+              "origin",
+              "user",
+              "created");
       LabelHistory.forEach(
           slice,
           (row, standing) ->
@@ -145,7 +156,9 @@ final class LabelsCommand extends HelpOption {
     }
   }
 
-  @Command(name = "suggest", description = "List the pairs whose labels would teach the model most.")
+  @Command(
+      name = "suggest",
+      description = "List the pairs whose labels would teach the model most.")
   static final class Suggest extends OfADomain {
     private static final int MOST = 1000;
 
@@ -157,12 +170,21 @@ final class LabelsCommand extends HelpOption {
     @Override
     int execute() {
       if (count < 1 || count > MOST) {
-        throw new UsageException("--count must be from 1 to " + MOST + ", but it is " + count + ".");
+        throw new UsageException(
+            "--count must be from 1 to " + MOST + ", but it is " + count + ".");
       }
       List<ConceptPairRow> pairs = Suggestions.of(slice(), count);
       Listing listing =
           format.open(
-              out(), "domain", "a", "a_version", "b", "b_version", "posterior", "jaccard", "cosine");
+              out(),
+              "domain",
+              "a",
+              "a_version",
+              "b",
+              "b_version",
+              "posterior",
+              "jaccard",
+              "cosine");
       for (ConceptPairRow pair : pairs) {
         listing.row(
             pair.domain(),

@@ -1,8 +1,5 @@
 package dev.nearkin.cli.command;
 
-import dev.nearkin.pipelines.settings.ConceptSettings;
-import dev.nearkin.pipelines.settings.Settings;
-
 import dev.nearkin.cli.output.Figures;
 import dev.nearkin.cli.runner.Runners;
 import dev.nearkin.pipelines.fault.UsageException;
@@ -12,8 +9,10 @@ import dev.nearkin.pipelines.query.Rejects;
 import dev.nearkin.pipelines.read.Inputs;
 import dev.nearkin.pipelines.read.ReadSettings;
 import dev.nearkin.pipelines.read.SourceFile;
+import dev.nearkin.pipelines.settings.ConceptSettings;
 import dev.nearkin.pipelines.settings.PendingSettings;
 import dev.nearkin.pipelines.settings.RunSettings;
+import dev.nearkin.pipelines.settings.Settings;
 import dev.nearkin.pipelines.settings.SettingsFile;
 import dev.nearkin.pipelines.workspace.Counts;
 import dev.nearkin.pipelines.workspace.Manifest;

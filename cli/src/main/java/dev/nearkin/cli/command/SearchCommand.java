@@ -1,18 +1,20 @@
 package dev.nearkin.cli.command;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
 import dev.nearkin.cli.output.Figures;
+import dev.nearkin.cli.output.Listing;
+import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.search.GroupSearch;
 import dev.nearkin.transforms.model.Level;
+import java.util.ArrayList;
 import java.util.List;
-import dev.nearkin.cli.output.Listing;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import dev.nearkin.pipelines.fault.UsageException;
 
-@Command(name = "search", description = "List the groups that have a member with all of some words.")
+@Command(
+    name = "search",
+    description = "List the groups that have a member with all of some words.")
 final class SearchCommand extends WorkspaceCommand {
   @Parameters(
       paramLabel = "WORDS",
@@ -57,7 +59,10 @@ final class SearchCommand extends WorkspaceCommand {
     }
     listing.finish();
     if (search.total() > limit) {
-      note("These are the best of " + Figures.count(search.total(), "group") + ". For more: --limit N");
+      note(
+          "These are the best of "
+              + Figures.count(search.total(), "group")
+              + ". For more: --limit N");
     }
     return DONE;
   }

@@ -1,11 +1,10 @@
 package dev.nearkin.cli.command;
 
-import java.util.function.Predicate;
-
 import dev.nearkin.pipelines.settings.Setting;
 import dev.nearkin.pipelines.settings.SettingTable;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;

@@ -1,27 +1,28 @@
 package dev.nearkin.pipelines.concept;
 
-import java.util.function.BinaryOperator;
-import java.util.Collection;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+
 import dev.nearkin.pipelines.query.ConceptBuild;
-import dev.nearkin.transforms.concept.model.ConceptMethod;
-import dev.nearkin.pipelines.table.ConceptPairRow;
-import java.util.function.Consumer;
-import dev.nearkin.transforms.model.DocumentId;
 import dev.nearkin.pipelines.query.Group;
 import dev.nearkin.pipelines.query.GroupSummary;
-import java.util.HashMap;
-import dev.nearkin.transforms.model.Level;
-import java.util.List;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import java.util.Map;
 import dev.nearkin.pipelines.query.Member;
-import org.jspecify.annotations.Nullable;
-import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.table.ConceptPairRow;
 import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.transforms.concept.model.ConceptMethod;
+import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.model.Level;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What a concept group has beyond a group of any other level. */
 public final class ConceptGroups {
@@ -42,7 +43,12 @@ public final class ConceptGroups {
   public record Link(String group, ConceptPairRow pair) {}
 
   private record Titled(
-      long ordinal, boolean deleted, String domain, String id, String version, @Nullable String title) {}
+      long ordinal,
+      boolean deleted,
+      String domain,
+      String id,
+      String version,
+      @Nullable String title) {}
 
   private record Built(long ordinal, String conceptGroup, String method) {}
 
@@ -73,8 +79,10 @@ public final class ConceptGroups {
     LongOpenHashSet members = new LongOpenHashSet();
     group.members().forEach(entry -> members.add(entry.place().ordinal()));
     Comparator<ConceptPairRow> closeness =
-        Comparator.comparing(ConceptPairRow::logOdds, Comparator.nullsFirst(Comparator.naturalOrder()))
-            .thenComparing(ConceptPairRow::jaccard, Comparator.nullsFirst(Comparator.naturalOrder()));
+        Comparator.comparing(
+                ConceptPairRow::logOdds, Comparator.nullsFirst(Comparator.naturalOrder()))
+            .thenComparing(
+                ConceptPairRow::jaccard, Comparator.nullsFirst(Comparator.naturalOrder()));
     TreeMap<Long, ConceptPairRow> byOutsider = new TreeMap<>();
     Consumer<ConceptPairRow> offer =
         pair -> {

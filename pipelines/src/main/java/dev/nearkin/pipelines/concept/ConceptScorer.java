@@ -1,24 +1,24 @@
 package dev.nearkin.pipelines.concept;
 
 import dev.nearkin.pipelines.query.ConceptBuild;
-import dev.nearkin.pipelines.table.ConceptModelRow;
-import dev.nearkin.transforms.concept.model.ConceptRules;
+import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.settings.ConceptSettings;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.nearkin.transforms.model.Document;
+import dev.nearkin.pipelines.settings.Settings;
+import dev.nearkin.pipelines.table.ConceptModelRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.transforms.concept.model.ConceptRules;
 import dev.nearkin.transforms.concept.model.Features;
 import dev.nearkin.transforms.concept.model.Idf;
-import java.util.Map;
 import dev.nearkin.transforms.concept.model.NaiveBayes;
-import java.util.Optional;
-import dev.nearkin.pipelines.workspace.Rows;
-import dev.nearkin.pipelines.settings.Settings;
-import dev.nearkin.pipelines.query.Slice;
-import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.transforms.concept.model.Subject;
-import dev.nearkin.pipelines.table.Table;
-import dev.nearkin.transforms.internal.text.TermReader;
 import dev.nearkin.transforms.concept.model.WeightedTerms;
+import dev.nearkin.transforms.internal.text.TermReader;
+import dev.nearkin.transforms.model.Document;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Gives the posterior of any two documents of a domain, from their texts. Thread-safe. */
 public final class ConceptScorer {

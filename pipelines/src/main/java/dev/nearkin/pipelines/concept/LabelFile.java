@@ -1,33 +1,33 @@
 package dev.nearkin.pipelines.concept;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import dev.nearkin.pipelines.ledger.Label;
-import dev.nearkin.pipelines.ledger.LabelChanges;
-import dev.nearkin.pipelines.ledger.Labels;
-import java.util.List;
-import java.util.Map;
-import dev.nearkin.pipelines.query.Named;
-import org.jspecify.annotations.Nullable;
-import dev.nearkin.pipelines.workspace.Rows;
-import dev.nearkin.pipelines.read.rows.Selection;
-import dev.nearkin.pipelines.query.Slice;
-import dev.nearkin.pipelines.storage.Storage;
-import java.util.stream.Stream;
-import dev.nearkin.pipelines.table.Table;
-import java.io.UncheckedIOException;
-import dev.nearkin.pipelines.fault.UsageException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.ledger.Label;
+import dev.nearkin.pipelines.ledger.LabelChanges;
+import dev.nearkin.pipelines.ledger.Labels;
+import dev.nearkin.pipelines.query.Named;
+import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.read.decode.Encodings;
+import dev.nearkin.pipelines.read.rows.Selection;
+import dev.nearkin.pipelines.storage.Storage;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The labels in a CSV, TSV or JSONL file with the columns {@code a}, {@code b} and {@code label},
@@ -49,7 +49,8 @@ public record LabelFile(List<LabelChanges.Decision> decisions, int blank) {
   public static LabelFile read(Slice slice, String path) {
     String text = text(path);
     List<Line> lines = text.stripLeading().startsWith("{") ? json(path, text) : table(path, text);
-    List<Line> filled = lines.stream().filter(line -> !orEmpty(line.get("label")).isBlank()).toList();
+    List<Line> filled =
+        lines.stream().filter(line -> !orEmpty(line.get("label")).isBlank()).toList();
     Map<String, List<Named>> byId = documents(slice, filled);
     List<LabelChanges.Decision> decisions = new ArrayList<>();
     for (Line line : filled) {

@@ -1,18 +1,18 @@
 package dev.nearkin.pipelines.concept;
 
-import java.util.function.BiConsumer;
+import dev.nearkin.pipelines.ledger.Labels;
+import dev.nearkin.pipelines.ledger.Origin;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.table.LabelRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.transforms.model.DocumentId;
 import java.util.HashMap;
-import dev.nearkin.pipelines.table.LabelRow;
-import dev.nearkin.pipelines.ledger.Labels;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.nearkin.pipelines.ledger.Origin;
-import dev.nearkin.pipelines.workspace.Rows;
 import java.util.Set;
-import dev.nearkin.pipelines.query.Slice;
-import dev.nearkin.pipelines.table.Table;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The whole ledger of labels, with what each entry counts for now. */
 public final class LabelHistory {
@@ -24,8 +24,8 @@ public final class LabelHistory {
     /** A later label on its pair holds. */
     REPLACED,
     /** One of its documents has changed or gone. */
- LAPSED,
- WITHDRAWN,
+    LAPSED,
+    WITHDRAWN,
     /** It takes back an earlier entry. */
     WITHDRAWAL,
     /** Dedup made it, and it decides nothing. */
@@ -40,13 +40,15 @@ public final class LabelHistory {
   public static void forEach(Slice slice, BiConsumer<LabelRow, Standing> action) {
     Map<Set<DocumentId>, Long> current = new HashMap<>();
     Labels labels = Labels.of(slice.state());
- for (Labels.InForce label : labels.inForce(slice.state())) {
+    for (Labels.InForce label : labels.inForce(slice.state())) {
       current.put(pair(label.row()), label.row().entry());
     }
     try (Rows<LabelRow> rows = slice.state().scan(Table.LABELS)) {
       for (LabelRow row : rows) {
         if (slice.includes(row.domain())) {
-          action.accept(row, labels.isWithdrawn(row) ? Standing.WITHDRAWN : standing(row, current.get(pair(row))));
+          action.accept(
+              row,
+              labels.isWithdrawn(row) ? Standing.WITHDRAWN : standing(row, current.get(pair(row))));
         }
       }
     }

@@ -1,20 +1,21 @@
 package dev.nearkin.pipelines.concept;
 
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+
 import dev.nearkin.pipelines.query.ConceptBuild;
+import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.table.ConceptModelRow;
 import dev.nearkin.pipelines.table.ConceptPairRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.function.LongPredicate;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.PriorityQueue;
-import dev.nearkin.pipelines.workspace.Rows;
-import dev.nearkin.pipelines.query.Slice;
-import dev.nearkin.pipelines.table.Table;
 import java.util.TreeSet;
-import static java.util.Objects.requireNonNull;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** The models of a concept build, and the pairs that they rank highest. */
 public final class Models {

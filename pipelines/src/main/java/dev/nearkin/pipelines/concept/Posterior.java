@@ -1,10 +1,10 @@
 package dev.nearkin.pipelines.concept;
 
-import java.util.ArrayList;
 import dev.nearkin.transforms.concept.model.Feature;
 import dev.nearkin.transforms.concept.model.Features;
-import java.util.List;
 import dev.nearkin.transforms.concept.model.NaiveBayes;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How likely a pair is to share a concept, and why. */

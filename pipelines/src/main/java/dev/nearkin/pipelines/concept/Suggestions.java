@@ -1,37 +1,38 @@
 package dev.nearkin.pipelines.concept;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.ledger.Labels;
+import dev.nearkin.pipelines.query.ConceptBuild;
+import dev.nearkin.pipelines.query.Member;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.settings.ConceptSettings;
+import dev.nearkin.pipelines.settings.Settings;
+import dev.nearkin.pipelines.table.ConceptPairRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.transforms.concept.model.NaiveBayes;
+import dev.nearkin.transforms.model.Level;
+import it.unimi.dsi.fastutil.HashCommon;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import dev.nearkin.pipelines.query.ConceptBuild;
-import dev.nearkin.pipelines.table.ConceptPairRow;
-import dev.nearkin.pipelines.settings.ConceptSettings;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import it.unimi.dsi.fastutil.HashCommon;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.nearkin.pipelines.ledger.Labels;
-import dev.nearkin.transforms.model.Level;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.LongPredicate;
 import java.util.Map;
-import dev.nearkin.pipelines.query.Member;
-import dev.nearkin.transforms.concept.model.NaiveBayes;
-import org.jspecify.annotations.Nullable;
 import java.util.PriorityQueue;
-import dev.nearkin.pipelines.workspace.Rows;
 import java.util.Set;
-import dev.nearkin.pipelines.settings.Settings;
-import dev.nearkin.pipelines.query.Slice;
-import dev.nearkin.pipelines.table.Table;
-import java.util.function.ToDoubleFunction;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.nearkin.pipelines.fault.UsageException;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.LongPredicate;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Picks the pairs whose labels would teach a model most. Most lie near the threshold, where it is
@@ -71,7 +72,8 @@ public final class Suggestions {
   private Suggestions(ConceptBuild build) {
     slice = build.slice();
     outdated = build.outdated();
-    double posterior = new ConceptSettings(Settings.inForce(slice.state().manifest())).rules().posterior();
+    double posterior =
+        new ConceptSettings(Settings.inForce(slice.state().manifest())).rules().posterior();
     threshold = NaiveBayes.logOddsOf(Math.min(posterior, 0.9999));
     for (Labels.InForce label : Labels.of(slice.state()).inForce(slice.state())) {
       labelled.add(List.of(label.b().ordinal(), label.a().ordinal()));
@@ -105,7 +107,8 @@ public final class Suggestions {
           double margin = margin(pair);
           double range = requireNonNull(ranges.get(pair.domain))[margin < 0 ? 0 : 1];
           // The root spreads out the scores near the threshold, so that more of them are picked.
-          double place = margin == 0 ? 0 : Math.copySign(Math.sqrt(Math.abs(margin) / range), margin);
+          double place =
+              margin == 0 ? 0 : Math.copySign(Math.sqrt(Math.abs(margin) / range), margin);
           PriorityQueue<Candidate> bin =
               bins.computeIfAbsent(
                   Math.round(place * BINS / 2),

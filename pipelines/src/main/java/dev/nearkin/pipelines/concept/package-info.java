@@ -1,4 +1,7 @@
-/** Internal. Questions about a concept build and its labels. They return data and start no pipeline. Uses {@code query}, {@code ledger} and the concept transforms. */
+/**
+ * Internal. Questions about a concept build and its labels. They return data and start no pipeline.
+ * Uses {@code query}, {@code ledger} and the concept transforms.
+ */
 @NullMarked
 package dev.nearkin.pipelines.concept;
 

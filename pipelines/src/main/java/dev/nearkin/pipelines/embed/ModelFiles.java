@@ -1,12 +1,12 @@
 package dev.nearkin.pipelines.embed;
 
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
 import java.io.Serializable;
-import dev.nearkin.pipelines.storage.Storage;
-import dev.nearkin.pipelines.fault.UsageException;
+import java.util.Locale;
 
 /**
  * Where an embedding model and its tokenizer are.

@@ -1,12 +1,12 @@
 package dev.nearkin.pipelines.embed;
 
+import dev.nearkin.transforms.concept.propose.Embedder;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.nearkin.transforms.concept.propose.Embedder;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Embeds a text as the mean over its windows of tokens.

@@ -1,14 +1,5 @@
 package dev.nearkin.pipelines.embed;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.ByteArrayInputStream;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.nearkin.pipelines.fault.UsageException;
-
 import ai.djl.huggingface.tokenizers.Encoding;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import ai.onnxruntime.OnnxTensor;
@@ -16,6 +7,14 @@ import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
+import dev.nearkin.pipelines.fault.UsageException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** A loaded model with its tokenizer, which the threads of a process share. */
 record OnnxModel(ModelFiles files, HuggingFaceTokenizer tokenizer, OrtSession session) {
@@ -30,7 +29,8 @@ record OnnxModel(ModelFiles files, HuggingFaceTokenizer tokenizer, OrtSession se
     byte[] vocabulary = files.tokenizer();
     byte[] weights = files.model();
     try {
-      OrtEnvironment environment = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
+      OrtEnvironment environment =
+          OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
       environment.setTelemetry(false);
       try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
         // The runner's workers are the threads.
@@ -39,7 +39,8 @@ record OnnxModel(ModelFiles files, HuggingFaceTokenizer tokenizer, OrtSession se
         return new OnnxModel(
             files,
             HuggingFaceTokenizer.newInstance(
-                new ByteArrayInputStream(vocabulary), Map.of("truncation", "false", "padding", "false")),
+                new ByteArrayInputStream(vocabulary),
+                Map.of("truncation", "false", "padding", "false")),
             environment.createSession(weights, options));
       }
     } catch (OrtException | IOException | RuntimeException | LinkageError e) {
@@ -57,7 +58,7 @@ record OnnxModel(ModelFiles files, HuggingFaceTokenizer tokenizer, OrtSession se
     long[] special = encoding.getSpecialTokenMask();
     int opening = (int) special[0];
     int closing = (int) special[ids.length - 1];
-    long body = ids.length - opening - closing;
+    long body = (long) ids.length - opening - closing;
     long count = (body - 1) / (WINDOW - opening - closing) + 1;
     List<long[]> windows = new ArrayList<>();
     for (long i = 0; i < count; i++) {
@@ -80,12 +81,19 @@ record OnnxModel(ModelFiles files, HuggingFaceTokenizer tokenizer, OrtSession se
       Arrays.fill(mask[i], 0, windows.get(i).length, 1);
     }
     Map<String, long[][]> offered =
-        Map.of("input_ids", ids, "attention_mask", mask, "token_type_ids", new long[ids.length][length]);
+        Map.of(
+            "input_ids",
+            ids,
+            "attention_mask",
+            mask,
+            "token_type_ids",
+            new long[ids.length][length]);
     Map<String, OnnxTensor> inputs = new HashMap<>();
     try {
       for (String name : session.getInputNames()) {
         if (offered.containsKey(name)) {
-          inputs.put(name, OnnxTensor.createTensor(OrtEnvironment.getEnvironment(), offered.get(name)));
+          inputs.put(
+              name, OnnxTensor.createTensor(OrtEnvironment.getEnvironment(), offered.get(name)));
         }
       }
       try (OrtSession.Result result = session.run(inputs)) {

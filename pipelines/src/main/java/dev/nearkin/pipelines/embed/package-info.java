@@ -1,4 +1,7 @@
-/** Internal. Sentence embeddings on ONNX Runtime, offline. Uses {@code storage} and the transforms' {@code Embedder}. */
+/**
+ * Internal. Sentence embeddings on ONNX Runtime, offline. Uses {@code storage} and the transforms'
+ * {@code Embedder}.
+ */
 @NullMarked
 package dev.nearkin.pipelines.embed;
 

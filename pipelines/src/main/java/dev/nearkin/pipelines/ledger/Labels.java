@@ -82,8 +82,7 @@ public final class Labels {
               .formatted(a.id(), a.domain(), b.id(), b.domain()));
     }
     if (a.equals(b)) {
-      throw new UsageException(
-          "Both names stand for \"" + a + "\". Name two different documents.");
+      throw new UsageException("Both names stand for \"" + a + "\". Name two different documents.");
     }
   }
 

@@ -1,14 +1,14 @@
 package dev.nearkin.pipelines.query;
 
+import dev.nearkin.pipelines.settings.ConceptSettings;
 import dev.nearkin.pipelines.table.ConceptBuildRow;
 import dev.nearkin.pipelines.table.ConceptPairRow;
-import dev.nearkin.pipelines.settings.ConceptSettings;
-import java.util.function.Consumer;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import java.util.function.LongPredicate;
-import java.util.Optional;
-import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 
 /** A generation's last concept build, and how far the documents have moved on since. */
 public record ConceptBuild(Slice slice, ConceptBuildRow row) {

@@ -1,19 +1,20 @@
 package dev.nearkin.pipelines.query;
 
-import java.util.function.BiConsumer;
-import java.util.HashMap;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.transforms.model.Level;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.function.LongPredicate;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
-import dev.nearkin.pipelines.workspace.Rows;
-import dev.nearkin.pipelines.table.Table;
 
 /**
  * Turns places in near groups into places in concept groups, in encounter order. After later runs,
- * a near group is in the concept group of its first member that the build knew, and otherwise stands
- * for itself. Sizes are counted again, and a group whose pivot has gone shows its first member.
+ * a near group is in the concept group of its first member that the build knew, and otherwise
+ * stands for itself. Sizes are counted again, and a group whose pivot has gone shows its first
+ * member.
  */
 final class ConceptPlaces implements AutoCloseable {
   private final Rows<Built> rows;

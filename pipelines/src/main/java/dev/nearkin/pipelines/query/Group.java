@@ -1,20 +1,20 @@
 package dev.nearkin.pipelines.query;
 
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import java.util.Map;
-import dev.nearkin.transforms.internal.text.Overlap;
-import dev.nearkin.transforms.internal.text.Shingler;
-import dev.nearkin.transforms.internal.text.TextRules;
 import static java.util.Objects.requireNonNull;
 
 import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.transforms.internal.text.Overlap;
+import dev.nearkin.transforms.internal.text.Shingler;
+import dev.nearkin.transforms.internal.text.TextRules;
 import dev.nearkin.transforms.model.DocumentId;
 import dev.nearkin.transforms.model.Level;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -123,7 +123,10 @@ public record Group(Level level, GroupSummary summary, List<Entry> members) {
     Tally tally = new Tally(first.place());
     entries.forEach(entry -> tally.add(entry.place()));
     DocumentId pivot = first.place().isPivot() ? first.id() : deletedPivot(slice, first.place());
-    return new Group(level, tally.summary(pivot), level == Level.CONCEPT ? comparedWithPivot(slice, entries) : entries);
+    return new Group(
+        level,
+        tally.summary(pivot),
+        level == Level.CONCEPT ? comparedWithPivot(slice, entries) : entries);
   }
 
   /** A concept build stores no similarity with the pivot, so it is measured here. */
@@ -134,10 +137,12 @@ public record Group(Level level, GroupSummary summary, List<Entry> members) {
     for (int start = 0; start < entries.size(); start += TEXTS_AT_ONCE) {
       List<Entry> part = entries.subList(start, Math.min(entries.size(), start + TEXTS_AT_ONCE));
       Map<Long, StoredDocument> stored =
-          StoredDocument.fetch(slice.state(), part.stream().map(each -> each.place().ordinal()).toList());
+          StoredDocument.fetch(
+              slice.state(), part.stream().map(each -> each.place().ordinal()).toList());
       for (Entry entry : part) {
         long[] shingles =
-            shingler.shingles(requireNonNull(stored.get(entry.place().ordinal())).document().utf8());
+            shingler.shingles(
+                requireNonNull(stored.get(entry.place().ordinal())).document().utf8());
         pivot = pivot == null ? Overlap.index(shingles) : pivot;
         Member place = entry.place().withSimilarity(Overlap.of(pivot, shingles).jaccard());
         compared.add(new Entry(entry.id(), entry.source(), place));

@@ -43,7 +43,11 @@ public record Member(
       case TEXT -> new Cursor<>(slice, Text.class, Text::member);
       case NEAR -> new Cursor<>(slice, Near.class, Near::member);
       case CONCEPT ->
-          new Cursor<>(slice, Near.class, Near::member, ConceptBuild.of(slice).map(ConceptPlaces::new).orElse(null));
+          new Cursor<>(
+              slice,
+              Near.class,
+              Near::member,
+              ConceptBuild.of(slice).map(ConceptPlaces::new).orElse(null));
     };
   }
 
@@ -84,7 +88,9 @@ public record Member(
   private static List<Long> searchConcepts(Slice slice, String start, int most) {
     List<Long> ordinals = new ArrayList<>();
     try (Cursor<?> members = scan(slice, Level.CONCEPT)) {
-      for (Member each = members.next(); each != null && ordinals.size() < most; each = members.next()) {
+      for (Member each = members.next();
+          each != null && ordinals.size() < most;
+          each = members.next()) {
         if (each.group.startsWith(start)) {
           ordinals.add(each.ordinal);
         }
@@ -134,7 +140,11 @@ public record Member(
       this(slice, view, reader, null);
     }
 
-    private Cursor(Slice slice, Class<V> view, Function<V, @Nullable Member> reader, @Nullable ConceptPlaces concepts) {
+    private Cursor(
+        Slice slice,
+        Class<V> view,
+        Function<V, @Nullable Member> reader,
+        @Nullable ConceptPlaces concepts) {
       this.concepts = concepts;
       this.deleted = slice.deletedUnseen();
       this.rows = slice.scan(Table.RESULTS, view);
@@ -162,8 +172,8 @@ public record Member(
     public void close() {
       rows.close();
       if (concepts != null) {
- concepts.close();
-}
+        concepts.close();
+      }
     }
 
     private @Nullable Member live(V row) {

@@ -1,16 +1,17 @@
 package dev.nearkin.pipelines.query;
 
-import dev.nearkin.pipelines.table.ConceptPairRow;
-import java.util.function.Consumer;
-import dev.nearkin.pipelines.table.EdgeRow;
-import java.util.HashMap;
-import dev.nearkin.pipelines.ledger.Labels;
-import java.util.List;
-import java.util.function.LongPredicate;
-import java.util.Map;
-import dev.nearkin.pipelines.workspace.Rows;
-import dev.nearkin.pipelines.table.Table;
 import static java.util.Objects.requireNonNull;
+
+import dev.nearkin.pipelines.ledger.Labels;
+import dev.nearkin.pipelines.table.ConceptPairRow;
+import dev.nearkin.pipelines.table.EdgeRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 
 /** The live edges, with the review state that people's labels give them. */
 public final class Pairs {

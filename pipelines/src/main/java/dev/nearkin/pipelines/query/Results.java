@@ -1,12 +1,11 @@
 package dev.nearkin.pipelines.query;
 
-import dev.nearkin.transforms.model.Level;
-
 import dev.nearkin.pipelines.ledger.Removals;
 import dev.nearkin.pipelines.table.ResultRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.model.Level;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,8 @@ public final class Results {
     try (Rows<ResultRow> results = slice.scan(Table.RESULTS, ResultRow.class);
         Rows<Origin> documents = slice.scan(Table.DOCUMENTS, Origin.class);
         Removals removals = Removals.scan(slice.state());
-        Member.Cursor<?> concepts = ConceptBuild.of(slice).isPresent() ? Member.scan(slice, Level.CONCEPT) : null) {
+        Member.Cursor<?> concepts =
+            ConceptBuild.of(slice).isPresent() ? Member.scan(slice, Level.CONCEPT) : null) {
       for (ResultRow row : results) {
         if (row.deleted() || !slice.includes(row.domain())) {
           continue;
@@ -37,8 +37,7 @@ public final class Results {
           Member concept = concepts == null ? null : concepts.find(row.ordinal());
           String conceptGroup = concept == null ? row.nearGroup() : concept.group();
           action.accept(
-              new DocumentResult(
-                  row, origin.source(), origin.unreadable(), conceptGroup, standIn));
+              new DocumentResult(row, origin.source(), origin.unreadable(), conceptGroup, standIn));
         }
       }
     }

@@ -1,27 +1,27 @@
 package dev.nearkin.pipelines.search;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
-import dev.nearkin.transforms.model.Document;
-import dev.nearkin.transforms.model.DocumentId;
-import java.io.IOException;
-import dev.nearkin.transforms.model.Level;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.nearkin.pipelines.query.Member;
+import static java.util.Objects.requireNonNull;
+
 import dev.nearkin.pipelines.fault.NearkinException;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
+import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.query.Member;
 import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.query.StoredDocument;
 import dev.nearkin.transforms.concept.model.Subject;
+import dev.nearkin.transforms.model.Document;
+import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.model.Level;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import dev.nearkin.pipelines.fault.UsageException;
-import static java.util.Objects.requireNonNull;
-
 import org.apache.lucene.document.LongPoint;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.MultiDocValues;
@@ -143,7 +143,8 @@ public record GroupSearch(int total, List<Found> page) {
   private static List<Found> show(Slice slice, List<Tally> page, Set<String> terms)
       throws IOException {
     Map<Long, StoredDocument> documents =
-        StoredDocument.fetch(slice.state(), page.stream().map(each -> each.best.ordinal()).toList());
+        StoredDocument.fetch(
+            slice.state(), page.stream().map(each -> each.best.ordinal()).toList());
     List<Found> shown = new ArrayList<>();
     for (Tally tally : page) {
       Document best = requireNonNull(documents.get(tally.best.ordinal())).document();

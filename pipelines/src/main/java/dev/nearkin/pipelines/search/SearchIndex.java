@@ -1,39 +1,39 @@
 package dev.nearkin.pipelines.search;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.nio.file.Files;
-import com.dynatrace.hash4j.hashing.Hashing;
-import java.io.IOException;
-import dev.nearkin.pipelines.workspace.Leftovers;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.nearkin.pipelines.workspace.Rows;
-import dev.nearkin.pipelines.workspace.Snapshot;
-import java.nio.file.StandardCopyOption;
-import dev.nearkin.pipelines.storage.Storage;
-import java.util.stream.Stream;
-import dev.nearkin.transforms.concept.model.Subject;
-import dev.nearkin.pipelines.table.Table;
-import dev.nearkin.pipelines.table.TextRow;
-import java.io.UncheckedIOException;
-import dev.nearkin.pipelines.workspace.Workspace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.dynatrace.hash4j.hashing.HashStream64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.nearkin.pipelines.storage.Storage;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.table.TextRow;
+import dev.nearkin.pipelines.workspace.Leftovers;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.pipelines.workspace.Workspace;
+import dev.nearkin.transforms.concept.model.Subject;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.standard.StandardAnalyzer;
 import org.apache.lucene.document.Field;
+import org.apache.lucene.document.LongPoint;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.document.TextField;
-import org.apache.lucene.document.LongPoint;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.util.IOUtils;
-import com.dynatrace.hash4j.hashing.HashStream64;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The index of one state's live documents. Its folder is named after the files of the documents
@@ -50,7 +50,12 @@ final class SearchIndex {
   private static @Nullable Path temporary;
 
   private record Indexed(
-      long ordinal, boolean deleted, String domain, String id, long textKey, @Nullable String title) {}
+      long ordinal,
+      boolean deleted,
+      String domain,
+      String id,
+      long textKey,
+      @Nullable String title) {}
 
   private SearchIndex() {}
 
@@ -65,7 +70,9 @@ final class SearchIndex {
     try {
       write(state, draft);
       try (Stream<Path> all = Files.list(cache)) {
-        IOUtils.rm(all.filter(each -> String.valueOf(each.getFileName()).startsWith(PREFIX)).toArray(Path[]::new));
+        IOUtils.rm(
+            all.filter(each -> String.valueOf(each.getFileName()).startsWith(PREFIX))
+                .toArray(Path[]::new));
       }
       Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
@@ -123,7 +130,9 @@ final class SearchIndex {
             new LongPoint(DOMAIN, Subject.keyOfDomain(document.domain)),
             new TextField(TEXT, text == null ? "" : new String(text.text(), UTF_8), Field.Store.NO),
             new TextField(
-                TEXT, document.title == null ? names : names + " " + document.title, Field.Store.NO)));
+                TEXT,
+                document.title == null ? names : names + " " + document.title,
+                Field.Store.NO)));
   }
 
   private static String digest(Snapshot state) {

@@ -1,17 +1,18 @@
 package dev.nearkin.pipelines.search;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-
+import java.util.stream.Collectors;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.OffsetAttribute;
+import org.jspecify.annotations.Nullable;
 
-/** A short passage of a text, on one line, cut where a word that was searched for starts or ends. */
+/**
+ * A short passage of a text, on one line, cut where a word that was searched for starts or ends.
+ */
 public record Snippet(List<Part> parts) {
   private static final int LENGTH = 120;
   private static final int LEAD = 30;
@@ -49,7 +50,8 @@ public record Snippet(List<Part> parts) {
         at = hit.end;
       }
     }
-    parts.add(new Part(opening + oneLine(text, at, end) + (end < text.length() ? "..." : ""), false));
+    parts.add(
+        new Part(opening + oneLine(text, at, end) + (end < text.length() ? "..." : ""), false));
     return new Snippet(parts.stream().filter(part -> !part.text.isEmpty()).toList());
   }
 

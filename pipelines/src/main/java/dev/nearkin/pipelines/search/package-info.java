@@ -1,4 +1,7 @@
-/** Internal. Full-text search, on a Lucene index that is only a cache. Uses {@code query} and {@code workspace}. */
+/**
+ * Internal. Full-text search, on a Lucene index that is only a cache. Uses {@code query} and {@code
+ * workspace}.
+ */
 @NullMarked
 package dev.nearkin.pipelines.search;
 

@@ -1,13 +1,13 @@
 package dev.nearkin.pipelines.settings;
 
+import dev.nearkin.pipelines.workspace.Manifest;
 import dev.nearkin.transforms.concept.model.ConceptMethod;
 import dev.nearkin.transforms.concept.model.ConceptRules;
-import java.util.HashMap;
 import dev.nearkin.transforms.model.Level;
-import java.util.List;
-import dev.nearkin.pipelines.workspace.Manifest;
-import java.util.Map;
 import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The settings of a concept build. They are remembered, and are no part of a profile. */
@@ -15,7 +15,9 @@ public record ConceptSettings(Settings all) implements Serializable {
   private static final String SECTION = "concept.";
   private static final String MODEL = SECTION + "embedding_model";
 
-  /** What is stored, then what is pending, then what is requested. Other settings are left alone. */
+  /**
+   * What is stored, then what is pending, then what is requested. Other settings are left alone.
+   */
   public static ConceptSettings decide(Manifest stored, Map<String, String> requested) {
     Map<String, String> changes = new HashMap<>(stored.pending());
     changes.putAll(SettingTable.expand(requested));
@@ -74,7 +76,8 @@ public record ConceptSettings(Settings all) implements Serializable {
   public List<String> deciding() {
     Set<String> idle =
         Set.of(MODEL, SECTION + "embedding_batch", SECTION + "auto_build", SECTION + "enabled");
-    return all.select(each -> each.level() == Level.CONCEPT && !idle.contains(each.key()))
+    return all
+        .select(each -> each.level() == Level.CONCEPT && !idle.contains(each.key()))
         .entrySet()
         .stream()
         .map(entry -> entry.getKey() + "=" + entry.getValue())

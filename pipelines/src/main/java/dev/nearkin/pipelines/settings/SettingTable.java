@@ -1,13 +1,12 @@
 package dev.nearkin.pipelines.settings;
 
-import dev.nearkin.pipelines.read.Inputs;
-
 import static dev.nearkin.pipelines.settings.ValueType.SIZE;
 import static dev.nearkin.pipelines.settings.ValueType.SWITCH;
 import static java.util.Objects.requireNonNull;
 
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.read.Field;
+import dev.nearkin.pipelines.read.Inputs;
 import dev.nearkin.pipelines.read.ReadOption;
 import dev.nearkin.pipelines.settings.Setting.Scope;
 import dev.nearkin.transforms.model.Level;
@@ -161,22 +160,51 @@ public final class SettingTable {
 
     private void concept() {
       ValueType share = ValueType.share("0.1");
-      concept("enabled", "concept-level", SWITCH, "true", "Allow concept builds, and show their groups.");
-      concept("auto_build", "concepts", SWITCH, "false", "Build the concept groups when a run ends.");
+      concept(
+          "enabled",
+          "concept-level",
+          SWITCH,
+          "true",
+          "Allow concept builds, and show their groups.");
+      concept(
+          "auto_build", "concepts", SWITCH, "false", "Build the concept groups when a run ends.");
       concept("simhash", SWITCH, "true", "Match texts whose SimHashes are close.");
-      concept("simhash_distance", ValueType.whole(0, 8), "4", "The most bits of 64 in which they may differ.");
-      concept("simhash_jaccard", share, "0.72", "The Jaccard similarity of their tokens that simhash needs.");
-      concept("recent", SWITCH, "true", "Match similar texts that were encountered close together.");
-      concept("recent_window", ValueType.whole(1, 4096), "128", "How many places apart they may be.");
-      concept("recent_jaccard", share, "0.85", "The Jaccard similarity of their tokens that recent needs.");
-      concept("embeddings", "embeddings", SWITCH, "false", "Match texts whose embeddings are close.");
-      concept("embedding_cosine", ValueType.share("0.5"), "0.9", "The cosine that two embeddings must reach.");
+      concept(
+          "simhash_distance",
+          ValueType.whole(0, 8),
+          "4",
+          "The most bits of 64 in which they may differ.");
+      concept(
+          "simhash_jaccard",
+          share,
+          "0.72",
+          "The Jaccard similarity of their tokens that simhash needs.");
+      concept(
+          "recent", SWITCH, "true", "Match similar texts that were encountered close together.");
+      concept(
+          "recent_window", ValueType.whole(1, 4096), "128", "How many places apart they may be.");
+      concept(
+          "recent_jaccard",
+          share,
+          "0.85",
+          "The Jaccard similarity of their tokens that recent needs.");
+      concept(
+          "embeddings", "embeddings", SWITCH, "false", "Match texts whose embeddings are close.");
+      concept(
+          "embedding_cosine",
+          ValueType.share("0.5"),
+          "0.9",
+          "The cosine that two embeddings must reach.");
       concept(
           "embedding_model",
           new ValueType("FILE", Inputs::absolute),
           "",
           "An ONNX model with a tokenizer.json beside it, in place of all-MiniLM-L6-v2.");
-      concept("embedding_batch", ValueType.whole(1, 1024), "64", "The most passages that the model takes at once.");
+      concept(
+          "embedding_batch",
+          ValueType.whole(1, 1024),
+          "64",
+          "The most passages that the model takes at once.");
       concept("bayes", SWITCH, "true", "Match pairs by a model that learns from labels.");
       concept("posterior", share, "0.8", "The posterior that such a pair must reach.");
     }
@@ -185,7 +213,8 @@ public final class SettingTable {
       concept(name, "concept." + name, type, defaultValue, description);
     }
 
-    private void concept(String name, String flag, ValueType type, String value, String description) {
+    private void concept(
+        String name, String flag, ValueType type, String value, String description) {
       add("concept." + name, flag, Scope.WORKSPACE, type, value, description);
     }
 

@@ -1,8 +1,8 @@
 package dev.nearkin.pipelines.table;
 
+import java.io.Serializable;
 import java.time.Instant;
 import java.util.List;
-import java.io.Serializable;
 
 /** What the last concept build of a generation was made from. See {@code concept_builds.avsc}. */
 public record ConceptBuildRow(
@@ -16,4 +16,5 @@ public record ConceptBuildRow(
     long members,
     long pairs,
     long edges,
-    long bridges) implements Serializable {}
+    long bridges)
+    implements Serializable {}

@@ -1,15 +1,15 @@
 package dev.nearkin.pipelines.table;
 
-import java.util.ArrayList;
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.nearkin.transforms.concept.model.Confusion;
 import dev.nearkin.transforms.concept.model.DomainModel;
-import java.util.function.Function;
-import com.dynatrace.hash4j.hashing.Hashing;
 import dev.nearkin.transforms.concept.model.Idf;
-import java.util.List;
 import dev.nearkin.transforms.concept.model.NaiveBayes;
-import org.jspecify.annotations.Nullable;
 import dev.nearkin.transforms.concept.model.Subject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One domain's model and IDF snapshot. See {@code concept_models.avsc}. */
 public record ConceptModelRow(
@@ -106,7 +106,8 @@ public record ConceptModelRow(
   }
 
   private static List<Integer> counts(Confusion of) {
-    return List.of(of.truePositives(), of.falsePositives(), of.falseNegatives(), of.trueNegatives());
+    return List.of(
+        of.truePositives(), of.falsePositives(), of.falseNegatives(), of.trueNegatives());
   }
 
   private static Confusion confusion(List<Integer> counts) {

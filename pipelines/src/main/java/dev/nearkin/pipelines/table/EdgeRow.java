@@ -84,6 +84,7 @@ public record EdgeRow(
         evidence,
         conflict,
         isBridge,
-        created, reviewed);
+        created,
+        reviewed);
   }
 }

@@ -37,11 +37,16 @@ public record Table<R extends Record>(
   public static final Table<EventRow> EVENTS = new Table<>("events", EventRow.class, 2, true, true);
   public static final Table<LabelRow> LABELS =
       new Table<>("labels", LabelRow.class, 1, true, false);
-  public static final Table<ConceptRow> CONCEPTS = new Table<>("concepts", ConceptRow.class, 1, false, true);
-  public static final Table<ConceptPairRow> CONCEPT_PAIRS = new Table<>("concept_pairs", ConceptPairRow.class, 2, false, true);
-  public static final Table<ConceptModelRow> CONCEPT_MODELS = new Table<>("concept_models", ConceptModelRow.class, 1, false, true);
-  public static final Table<ConceptBuildRow> CONCEPT_BUILDS = new Table<>("concept_builds", ConceptBuildRow.class, 1, false, true);
-  public static final Table<VectorRow> VECTORS = new Table<>("vectors", VectorRow.class, 1, false, false);
+  public static final Table<ConceptRow> CONCEPTS =
+      new Table<>("concepts", ConceptRow.class, 1, false, true);
+  public static final Table<ConceptPairRow> CONCEPT_PAIRS =
+      new Table<>("concept_pairs", ConceptPairRow.class, 2, false, true);
+  public static final Table<ConceptModelRow> CONCEPT_MODELS =
+      new Table<>("concept_models", ConceptModelRow.class, 1, false, true);
+  public static final Table<ConceptBuildRow> CONCEPT_BUILDS =
+      new Table<>("concept_builds", ConceptBuildRow.class, 1, false, true);
+  public static final Table<VectorRow> VECTORS =
+      new Table<>("vectors", VectorRow.class, 1, false, false);
 
   public static final Table<HoldRow> HOLDS = new Table<>("holds", HoldRow.class, 1, false, false);
   public static final Table<WeightRow> WEIGHTS =

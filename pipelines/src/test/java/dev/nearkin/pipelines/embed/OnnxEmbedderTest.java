@@ -1,20 +1,21 @@
 package dev.nearkin.pipelines.embed;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.Rule;
-import org.junit.rules.TemporaryFolder;
-import org.junit.Test;
-import dev.nearkin.pipelines.fault.UsageException;
 import static org.hamcrest.MatcherAssert.assertThat;
-import static org.junit.Assert.assertThrows;
-import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.closeTo;
-import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.greaterThan;
+import static org.hamcrest.Matchers.is;
+import static org.junit.Assert.assertThrows;
+
+import dev.nearkin.pipelines.fault.UsageException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
 
 /** The bundled model, and a user's own. */
 public final class OnnxEmbedderTest {
@@ -35,28 +36,35 @@ public final class OnnxEmbedderTest {
 
   @Test
   public void aLongTextIsMoreThanItsOpening() {
-    String opening = "This letter is confidential and is meant for its addressee alone. ".repeat(25);
+    String opening =
+        "This letter is confidential and is meant for its addressee alone. ".repeat(25);
     String ending = "The telescope found a distant galaxy behind the nebula. ";
     List<float[]> vectors = BUNDLED.embed(List.of(opening + ending.repeat(200), opening, ending));
 
-    assertThat(cosine(vectors.get(0), vectors.get(2)), greaterThan(cosine(vectors.get(0), vectors.get(1))));
+    assertThat(
+        cosine(vectors.get(0), vectors.get(2)),
+        greaterThan(cosine(vectors.get(0), vectors.get(1))));
   }
 
   @Test
   public void aUsersOwnModelIsReadFromItsFolderAndADamagedOneIsRefused() throws IOException {
     Path own = folder.getRoot().toPath();
     Files.write(own.resolve("model.onnx"), BUNDLED.files().model());
-    UsageException lacking = assertThrows(UsageException.class, () -> ModelFiles.at(own.toString()));
+    UsageException lacking =
+        assertThrows(UsageException.class, () -> ModelFiles.at(own.toString()));
     assertThat(lacking.getMessage(), containsString("tokenizer.json"));
 
     Files.write(own.resolve("tokenizer.json"), BUNDLED.files().tokenizer());
     List<String> text = List.of("A dog barks.");
     assertThat(
-        new OnnxEmbedder(ModelFiles.at(own.toString()), 1).embed(text).get(0), is(BUNDLED.embed(text).get(0)));
+        new OnnxEmbedder(ModelFiles.at(own.toString()), 1).embed(text).get(0),
+        is(BUNDLED.embed(text).get(0)));
 
     Files.writeString(own.resolve("model.onnx"), "no model");
     OnnxEmbedder damaged = new OnnxEmbedder(ModelFiles.at(own.toString()), 1);
-    assertThat(assertThrows(UsageException.class, damaged::check).getMessage(), containsString("model.onnx"));
+    assertThat(
+        assertThrows(UsageException.class, damaged::check).getMessage(),
+        containsString("model.onnx"));
   }
 
   private static double cosine(float[] a, float[] b) {

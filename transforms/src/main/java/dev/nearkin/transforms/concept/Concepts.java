@@ -4,12 +4,12 @@ import dev.nearkin.transforms.concept.group.ConceptMember;
 import dev.nearkin.transforms.concept.model.DomainModel;
 import dev.nearkin.transforms.concept.model.JudgedPair;
 import java.util.Map;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PInput;
 import org.apache.beam.sdk.values.POutput;
-import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PValue;
-import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.values.TupleTag;
 
 /**

@@ -1,29 +1,29 @@
 package dev.nearkin.transforms.concept;
 
 import dev.nearkin.transforms.concept.group.Components;
-import dev.nearkin.transforms.concept.model.ConceptRules;
 import dev.nearkin.transforms.concept.group.Continuity;
+import dev.nearkin.transforms.concept.model.ConceptRules;
 import dev.nearkin.transforms.concept.model.DomainModel;
-import dev.nearkin.transforms.concept.propose.Embedded;
-import java.util.HashMap;
-import org.apache.beam.sdk.annotations.Internal;
 import dev.nearkin.transforms.concept.model.JudgedPair;
-import java.util.Map;
 import dev.nearkin.transforms.concept.model.MeasuredPair;
-import org.jspecify.annotations.Nullable;
-import org.apache.beam.sdk.values.PCollection;
-import org.apache.beam.sdk.transforms.PTransform;
-import org.apache.beam.sdk.values.PValue;
 import dev.nearkin.transforms.concept.model.Proposal;
-import dev.nearkin.transforms.concept.propose.Proposals;
 import dev.nearkin.transforms.concept.model.Subject;
+import dev.nearkin.transforms.concept.propose.Embedded;
+import dev.nearkin.transforms.concept.propose.Proposals;
 import dev.nearkin.transforms.internal.shuffle.TextSource;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PValue;
 import org.apache.beam.sdk.values.TupleTag;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Joins near groups into concept groups: it proposes looser pairs, measures them, trains a model for
- * each domain, and groups the pairs that a rule, the model or a person accepts. No result depends on
- * the runner or its parallelism.
+ * Joins near groups into concept groups: it proposes looser pairs, measures them, trains a model
+ * for each domain, and groups the pairs that a rule, the model or a person accepts. No result
+ * depends on the runner or its parallelism.
  */
 @Internal
 public final class FindConcepts extends PTransform<PCollection<Subject>, Concepts> {

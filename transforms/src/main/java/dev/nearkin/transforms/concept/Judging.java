@@ -1,26 +1,26 @@
 package dev.nearkin.transforms.concept;
 
-import dev.nearkin.transforms.internal.shuffle.ByDomain;
-import dev.nearkin.transforms.internal.codec.ByteWriter;
 import dev.nearkin.transforms.concept.model.ConceptRules;
-import java.util.function.Consumer;
 import dev.nearkin.transforms.concept.model.DomainModel;
-import java.util.function.Function;
-import java.util.HashMap;
 import dev.nearkin.transforms.concept.model.Idf;
 import dev.nearkin.transforms.concept.model.Judge;
 import dev.nearkin.transforms.concept.model.JudgedPair;
-import java.util.List;
-import java.util.Map;
 import dev.nearkin.transforms.concept.model.MeasuredPair;
-import org.jspecify.annotations.Nullable;
-import org.apache.beam.sdk.values.PCollection;
+import dev.nearkin.transforms.concept.model.Subject;
+import dev.nearkin.transforms.concept.model.Trainer;
+import dev.nearkin.transforms.internal.codec.ByteWriter;
+import dev.nearkin.transforms.internal.shuffle.ByDomain;
 import dev.nearkin.transforms.internal.shuffle.Shard;
 import dev.nearkin.transforms.internal.shuffle.ShardWriter;
 import dev.nearkin.transforms.internal.shuffle.Shuffle;
 import dev.nearkin.transforms.internal.shuffle.Step;
-import dev.nearkin.transforms.concept.model.Subject;
-import dev.nearkin.transforms.concept.model.Trainer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
 
 /** Trains a model for each domain, and decides each pair with it. */
 final class Judging implements Step<MeasuredPair, JudgedPair> {
@@ -40,7 +40,9 @@ final class Judging implements Step<MeasuredPair, JudgedPair> {
     return Shuffle.scatter("Examples", pairs, Judging::sendExample)
         .and(
             Shuffle.scatter(
-                "IdfToTraining", idf, (each, out) -> Idf.CODEC.write(each, to(each.domain(), false, out))))
+                "IdfToTraining",
+                idf,
+                (each, out) -> Idf.CODEC.write(each, to(each.domain(), false, out))))
         .gather("Train", DomainModel.coder(), (shard, out) -> train(rules, shard, out));
   }
 

@@ -1,36 +1,36 @@
 package dev.nearkin.transforms.concept;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.nearkin.transforms.internal.shuffle.ByDomain;
+import dev.nearkin.transforms.concept.model.ConceptRules;
+import dev.nearkin.transforms.concept.model.Features;
+import dev.nearkin.transforms.concept.model.Grounds;
+import dev.nearkin.transforms.concept.model.Idf;
+import dev.nearkin.transforms.concept.model.MeasuredPair;
+import dev.nearkin.transforms.concept.model.Proposal;
+import dev.nearkin.transforms.concept.model.Subject;
+import dev.nearkin.transforms.concept.model.WeightedTerms;
+import dev.nearkin.transforms.concept.propose.Proposals;
 import dev.nearkin.transforms.internal.codec.ByteReader;
 import dev.nearkin.transforms.internal.codec.ByteWriter;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.codec.CodecCoder;
-import java.util.Collection;
-import dev.nearkin.transforms.concept.model.ConceptRules;
-import java.util.function.Consumer;
-import dev.nearkin.transforms.concept.model.Features;
-import dev.nearkin.transforms.concept.model.Grounds;
-import it.unimi.dsi.fastutil.HashCommon;
-import dev.nearkin.transforms.concept.model.Idf;
-import java.util.List;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import dev.nearkin.transforms.concept.model.MeasuredPair;
-import dev.nearkin.transforms.model.NearkinOptions;
-import org.jspecify.annotations.Nullable;
-import org.apache.beam.sdk.values.PCollection;
-import dev.nearkin.transforms.concept.model.Proposal;
-import dev.nearkin.transforms.concept.propose.Proposals;
+import dev.nearkin.transforms.internal.shuffle.ByDomain;
 import dev.nearkin.transforms.internal.shuffle.Shard;
 import dev.nearkin.transforms.internal.shuffle.ShardWriter;
 import dev.nearkin.transforms.internal.shuffle.Shuffle;
 import dev.nearkin.transforms.internal.shuffle.Step;
-import dev.nearkin.transforms.concept.model.Subject;
+import dev.nearkin.transforms.internal.shuffle.TextSource;
 import dev.nearkin.transforms.internal.text.TermReader;
 import dev.nearkin.transforms.internal.text.Terms;
-import dev.nearkin.transforms.internal.shuffle.TextSource;
-import dev.nearkin.transforms.concept.model.WeightedTerms;
+import dev.nearkin.transforms.model.NearkinOptions;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compares the texts of the proposed pairs. Each pair is measured where its later document is, and
@@ -156,7 +156,8 @@ final class Measuring {
 
   private static boolean mayCompare(Subject a, Subject b, Grounds grounds) {
     return a.id().domain().equals(b.id().domain())
-        && (grounds.isLabelled() || (a.part() != Subject.Part.EXCLUDED && b.part() != Subject.Part.EXCLUDED));
+        && (grounds.isLabelled()
+            || (a.part() != Subject.Part.EXCLUDED && b.part() != Subject.Part.EXCLUDED));
   }
 
   private static final class SendTerms implements TextSource.Answer<Request, ShardWriter> {

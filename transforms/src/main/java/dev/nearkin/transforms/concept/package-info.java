@@ -1,4 +1,7 @@
-/** Internal. The concept level: {@code FindConcepts} and its middle stages. Uses its sub-packages and {@code internal}. */
+/**
+ * Internal. The concept level: {@code FindConcepts} and its middle stages. Uses its sub-packages
+ * and {@code internal}.
+ */
 @NullMarked
 package dev.nearkin.transforms.concept;
 

@@ -22,7 +22,8 @@ public final class CompactPipeline {
       List.of(Table.DOCUMENTS, Table.TEXTS, Table.SIGNATURES, Table.RESULTS, Table.EDGES);
 
   /** Rewritten too, where a concept build has made them. */
-  private static final List<Table<?>> OF_CONCEPTS = List.of(Table.CONCEPTS, Table.CONCEPT_PAIRS, Table.VECTORS);
+  private static final List<Table<?>> OF_CONCEPTS =
+      List.of(Table.CONCEPTS, Table.CONCEPT_PAIRS, Table.VECTORS);
 
   private CompactPipeline() {}
 

@@ -1,24 +1,23 @@
 package dev.nearkin.pipelines.jobs.compact;
 
-import dev.nearkin.pipelines.query.ConceptBuild;
-import dev.nearkin.pipelines.table.ConceptPairRow;
-import java.util.function.LongPredicate;
-import org.jspecify.annotations.Nullable;
-import dev.nearkin.pipelines.query.Slice;
-import dev.nearkin.pipelines.table.VectorRow;
-
 import dev.nearkin.pipelines.jobs.parts.Basis;
 import dev.nearkin.pipelines.jobs.parts.Report;
 import dev.nearkin.pipelines.jobs.parts.Segments;
 import dev.nearkin.pipelines.ledger.Holds;
+import dev.nearkin.pipelines.query.ConceptBuild;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.table.ConceptPairRow;
 import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.table.VectorRow;
 import dev.nearkin.pipelines.workspace.Generation;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.pipelines.workspace.TableWriter;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one file for each table of a segment, with its current rows. Deletion records stay. */
 final class SegmentRewriter {
@@ -51,7 +50,8 @@ final class SegmentRewriter {
       try (Rows<Liveness> results = state.scan(Table.RESULTS, generation, Liveness.class)) {
         copy(Table.SIGNATURES, generation, row -> isLive(results, row.ordinal()), row -> row, out);
       }
-      ConceptBuild.stored(new Slice(state, generation, null)).ifPresent(build -> copyConcepts(build, out));
+      ConceptBuild.stored(new Slice(state, generation, null))
+          .ifPresent(build -> copyConcepts(build, out));
     }
     if (!state.manifest().filesOf(Table.VECTORS, 0).isEmpty()) {
       try (Rows<Content> documents = state.scan(Table.DOCUMENTS, 0, Content.class)) {
@@ -67,7 +67,8 @@ final class SegmentRewriter {
       copy(Table.CONCEPTS, generation, row -> isLive(documents, row.ordinal()), row -> row, out);
     }
     LongPredicate outdated = build.outdated();
-    Predicate<ConceptPairRow> current = row -> !outdated.test(row.aOrdinal()) && !outdated.test(row.bOrdinal());
+    Predicate<ConceptPairRow> current =
+        row -> !outdated.test(row.aOrdinal()) && !outdated.test(row.bOrdinal());
     copy(Table.CONCEPT_PAIRS, generation, current, row -> row, out);
   }
 

@@ -1,42 +1,42 @@
 package dev.nearkin.pipelines.jobs.concept;
 
-import java.util.ArrayList;
-import dev.nearkin.pipelines.jobs.parts.Basis;
-import dev.nearkin.pipelines.workspace.Change;
-import dev.nearkin.pipelines.query.ConceptBuild;
-import dev.nearkin.pipelines.table.ConceptBuildRow;
-import dev.nearkin.transforms.concept.model.ConceptMethod;
-import dev.nearkin.pipelines.settings.ConceptSettings;
-import dev.nearkin.transforms.concept.group.Continuity;
-import dev.nearkin.pipelines.workspace.Counts;
-import dev.nearkin.pipelines.workspace.Draft;
+import dev.nearkin.pipelines.embed.ModelFiles;
+import dev.nearkin.pipelines.embed.OnnxEmbedder;
+import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.Engine;
-import dev.nearkin.transforms.concept.model.Ground;
-import dev.nearkin.transforms.concept.model.Grounds;
-import java.util.HashSet;
 import dev.nearkin.pipelines.jobs.Job;
+import dev.nearkin.pipelines.jobs.Launcher;
+import dev.nearkin.pipelines.jobs.Outcome;
+import dev.nearkin.pipelines.jobs.parts.Basis;
+import dev.nearkin.pipelines.jobs.parts.Progress;
 import dev.nearkin.pipelines.ledger.Label;
 import dev.nearkin.pipelines.ledger.Labels;
-import dev.nearkin.pipelines.jobs.Launcher;
-import java.util.List;
-import dev.nearkin.pipelines.workspace.Manifest;
-import java.util.Map;
-import dev.nearkin.pipelines.embed.ModelFiles;
-import dev.nearkin.transforms.model.OnBridge;
-import dev.nearkin.pipelines.embed.OnnxEmbedder;
 import dev.nearkin.pipelines.ledger.Origin;
-import dev.nearkin.pipelines.jobs.Outcome;
-import dev.nearkin.pipelines.jobs.parts.Progress;
-import dev.nearkin.transforms.concept.model.Proposal;
-import dev.nearkin.pipelines.workspace.Rows;
-import java.util.Set;
+import dev.nearkin.pipelines.query.ConceptBuild;
 import dev.nearkin.pipelines.query.Slice;
-import dev.nearkin.pipelines.workspace.Snapshot;
-import dev.nearkin.pipelines.table.Table;
-import dev.nearkin.pipelines.workspace.TableFile;
-import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.read.Volume;
+import dev.nearkin.pipelines.settings.ConceptSettings;
+import dev.nearkin.pipelines.table.ConceptBuildRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Change;
+import dev.nearkin.pipelines.workspace.Counts;
+import dev.nearkin.pipelines.workspace.Draft;
+import dev.nearkin.pipelines.workspace.Manifest;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.pipelines.workspace.TableFile;
 import dev.nearkin.pipelines.workspace.Workspace;
+import dev.nearkin.transforms.concept.group.Continuity;
+import dev.nearkin.transforms.concept.model.ConceptMethod;
+import dev.nearkin.transforms.concept.model.Ground;
+import dev.nearkin.transforms.concept.model.Grounds;
+import dev.nearkin.transforms.concept.model.Proposal;
+import dev.nearkin.transforms.model.OnBridge;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Builds the concept groups of the active generation, unless they are current. */
 public record ConceptJob(Workspace workspace, Engine engine) {
@@ -55,7 +55,8 @@ public record ConceptJob(Workspace workspace, Engine engine) {
     Manifest manifest = base.manifest();
     ConceptSettings settings = ConceptSettings.decide(manifest, requested);
     if (!settings.all().isOn("concept.enabled")) {
-      throw new UsageException("The concept level is switched off. To build it, add --concept-level.");
+      throw new UsageException(
+          "The concept level is switched off. To build it, add --concept-level.");
     }
     ConceptPlan plan = plan(base, settings, retrain, Change.begin("concepts", user));
     ConceptBuildRow earlier = plan.earlier();
@@ -65,7 +66,11 @@ public record ConceptJob(Workspace workspace, Engine engine) {
         && earlier.settings().equals(plan.deciding())
         && plan.continuity().relabelled().isEmpty()) {
       return new Outcome(
-          remember(base, settings, user), false, Counts.NONE, List.of(), manifest.activeGeneration());
+          remember(base, settings, user),
+          false,
+          Counts.NONE,
+          List.of(),
+          manifest.activeGeneration());
     }
     workspace.checkWritable();
     base.checkSizes();
@@ -76,7 +81,7 @@ public record ConceptJob(Workspace workspace, Engine engine) {
     Job job =
         new Job(
             // A cluster is sent the embedding libraries only for a job of the second name.
- plan.embedder() == null ? "concepts" : "embeddings",
+            plan.embedder() == null ? "concepts" : "embeddings",
             volume(manifest),
             pipeline -> new ConceptPipeline(pipeline, plan).build(labelled),
             () -> new Progress.Phase("Building concept groups", -1));
@@ -91,10 +96,12 @@ public record ConceptJob(Workspace workspace, Engine engine) {
     List<String> deciding = new ArrayList<>(settings.deciding());
     OnnxEmbedder embedder = null;
     if (settings.rules().uses(ConceptMethod.EMBEDDING)) {
-      embedder = new OnnxEmbedder(ModelFiles.at(settings.embeddingModel()), settings.embeddingBatch());
+      embedder =
+          new OnnxEmbedder(ModelFiles.at(settings.embeddingModel()), settings.embeddingBatch());
       deciding.add("model=" + embedder.files().name());
     }
-    ConceptBuildRow earlier = ConceptBuild.stored(Slice.of(base)).map(ConceptBuild::row).orElse(null);
+    ConceptBuildRow earlier =
+        ConceptBuild.stored(Slice.of(base)).map(ConceptBuild::row).orElse(null);
     long lastLabel = earlier == null ? 0 : earlier.lastLabel();
     Set<String> relabelled = new HashSet<>();
     try (Rows<Entry> labels = base.scan(Table.LABELS, 0, Entry.class)) {

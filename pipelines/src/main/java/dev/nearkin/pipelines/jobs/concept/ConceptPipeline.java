@@ -1,47 +1,49 @@
 package dev.nearkin.pipelines.jobs.concept;
 
+import dev.nearkin.pipelines.embed.OnnxEmbedder;
 import dev.nearkin.pipelines.jobs.parts.Basis;
 import dev.nearkin.pipelines.jobs.parts.Commit;
+import dev.nearkin.pipelines.jobs.parts.Report;
+import dev.nearkin.pipelines.jobs.parts.Segments;
+import dev.nearkin.pipelines.jobs.parts.StoredTexts;
+import dev.nearkin.pipelines.jobs.parts.TableSink;
+import dev.nearkin.pipelines.jobs.parts.Tally;
+import dev.nearkin.pipelines.settings.ConceptSettings;
 import dev.nearkin.pipelines.table.ConceptBuildRow;
-import dev.nearkin.transforms.concept.group.ConceptMember;
 import dev.nearkin.pipelines.table.ConceptModelRow;
 import dev.nearkin.pipelines.table.ConceptPairRow;
 import dev.nearkin.pipelines.table.ConceptRow;
-import dev.nearkin.pipelines.settings.ConceptSettings;
-import dev.nearkin.transforms.concept.Concepts;
+import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Counts;
-import org.apache.beam.sdk.transforms.Create;
-import dev.nearkin.transforms.concept.model.DomainModel;
 import dev.nearkin.pipelines.workspace.Draft;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.pipelines.workspace.TableWriter;
+import dev.nearkin.transforms.concept.Concepts;
 import dev.nearkin.transforms.concept.FindConcepts;
-import org.apache.beam.sdk.transforms.Flatten;
+import dev.nearkin.transforms.concept.group.ConceptMember;
+import dev.nearkin.transforms.concept.model.DomainModel;
 import dev.nearkin.transforms.concept.model.Ground;
-import java.util.HashMap;
-import java.time.Instant;
 import dev.nearkin.transforms.concept.model.JudgedPair;
-import java.util.List;
-import java.util.Map;
 import dev.nearkin.transforms.concept.model.MeasuredPair;
-import org.jspecify.annotations.Nullable;
-import dev.nearkin.pipelines.embed.OnnxEmbedder;
-import org.apache.beam.sdk.values.PCollection;
-import org.apache.beam.sdk.values.PCollectionList;
-import org.apache.beam.sdk.Pipeline;
 import dev.nearkin.transforms.concept.model.Proposal;
-import dev.nearkin.pipelines.jobs.parts.Report;
-import dev.nearkin.pipelines.jobs.parts.Segments;
+import dev.nearkin.transforms.concept.model.Subject;
 import dev.nearkin.transforms.internal.shuffle.ShardWriter;
 import dev.nearkin.transforms.internal.shuffle.Shuffle;
-import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.transforms.internal.shuffle.Step;
-import dev.nearkin.pipelines.jobs.parts.StoredTexts;
-import dev.nearkin.transforms.concept.model.Subject;
-import dev.nearkin.pipelines.table.Table;
-import dev.nearkin.pipelines.jobs.parts.TableSink;
-import dev.nearkin.pipelines.workspace.TableWriter;
-import dev.nearkin.pipelines.jobs.parts.Tally;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.transforms.Create;
+import org.apache.beam.sdk.transforms.Flatten;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionList;
+import org.jspecify.annotations.Nullable;
 
-/** Reads the workspace into {@link FindConcepts}, and replaces the concept tables with its findings. */
+/**
+ * Reads the workspace into {@link FindConcepts}, and replaces the concept tables with its findings.
+ */
 record ConceptPipeline(Pipeline pipeline, ConceptPlan plan) {
   private static final List<Table<?>> REPLACED =
       List.of(Table.CONCEPTS, Table.CONCEPT_PAIRS, Table.CONCEPT_MODELS, Table.CONCEPT_BUILDS);
@@ -60,7 +62,8 @@ record ConceptPipeline(Pipeline pipeline, ConceptPlan plan) {
     PCollection<Subject> subjects =
         Step.apply("ReadSubjects", ranges, Subject.coder(), stored::subjects);
     PCollection<Proposal> given =
-        PCollectionList.of(pipeline.apply("Labels", Create.of(labelled).withCoder(Proposal.coder())))
+        PCollectionList.of(
+                pipeline.apply("Labels", Create.of(labelled).withCoder(Proposal.coder())))
             .and(Step.apply("ReadEdges", ranges, Proposal.coder(), stored::earlierEdges))
             .apply("Given", Flatten.pCollections());
     OnnxEmbedder embedder = build.embedder();
@@ -87,7 +90,9 @@ record ConceptPipeline(Pipeline pipeline, ConceptPlan plan) {
                     new Recording<>(sink, (each, tally, out) -> record(each, sink, tally, out))))
             .and(
                 Shuffle.scatter(
-                    "ModelRows", found.models(), new Recording<>(sink, new ModelRows(build, sink))));
+                    "ModelRows",
+                    found.models(),
+                    new Recording<>(sink, new ModelRows(build, sink))));
     PCollection<Report> written =
         sink.write("WriteTables", vectors == null ? rows : rows.and(vectors.computed()));
     new Commit(basis, build.change(), (base, draft, report) -> finish(build, base, report))

@@ -1,14 +1,14 @@
 package dev.nearkin.pipelines.jobs.concept;
 
+import dev.nearkin.pipelines.embed.OnnxEmbedder;
 import dev.nearkin.pipelines.jobs.parts.Basis;
-import dev.nearkin.pipelines.workspace.Change;
-import dev.nearkin.pipelines.table.ConceptBuildRow;
 import dev.nearkin.pipelines.settings.ConceptSettings;
+import dev.nearkin.pipelines.table.ConceptBuildRow;
+import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.transforms.concept.group.Continuity;
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.nearkin.pipelines.embed.OnnxEmbedder;
-import java.io.Serializable;
 
 /**
  * All that the launcher decides about a concept build.

@@ -1,15 +1,16 @@
 package dev.nearkin.pipelines.jobs.concept;
 
-import dev.nearkin.pipelines.workspace.Counts;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 import dev.nearkin.pipelines.jobs.parts.Report;
-import dev.nearkin.transforms.internal.shuffle.Scatter;
-import java.io.Serializable;
-import dev.nearkin.transforms.internal.shuffle.ShardWriter;
 import dev.nearkin.pipelines.jobs.parts.TableSink;
 import dev.nearkin.pipelines.jobs.parts.Tally;
-import static java.util.Objects.requireNonNull;
+import dev.nearkin.pipelines.workspace.Counts;
+import dev.nearkin.transforms.internal.shuffle.Scatter;
+import dev.nearkin.transforms.internal.shuffle.ShardWriter;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes each element's rows, and reports what was counted when a bundle ends. */
 final class Recording<T> implements Scatter<T> {

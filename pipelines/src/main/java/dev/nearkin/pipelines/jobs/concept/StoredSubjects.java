@@ -1,27 +1,26 @@
 package dev.nearkin.pipelines.jobs.concept;
 
-import dev.nearkin.pipelines.table.DocumentRow;
-import java.util.Objects;
-import dev.nearkin.pipelines.ledger.Weights;
-
-import dev.nearkin.transforms.concept.model.ConceptMethod;
-import java.util.function.Consumer;
-import dev.nearkin.transforms.model.DocumentId;
-import dev.nearkin.transforms.concept.model.Grounds;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import dev.nearkin.transforms.concept.model.Match;
-import org.jspecify.annotations.Nullable;
-import dev.nearkin.transforms.model.Profile;
-import dev.nearkin.transforms.concept.model.Proposal;
-import dev.nearkin.pipelines.workspace.Rows;
-import dev.nearkin.pipelines.jobs.parts.Segments;
-import java.io.Serializable;
-import java.util.Set;
-import dev.nearkin.pipelines.workspace.Snapshot;
-import dev.nearkin.transforms.model.Status;
-import dev.nearkin.transforms.concept.model.Subject;
-import dev.nearkin.pipelines.table.Table;
 import static java.util.Objects.requireNonNull;
+
+import dev.nearkin.pipelines.jobs.parts.Segments;
+import dev.nearkin.pipelines.ledger.Weights;
+import dev.nearkin.pipelines.table.DocumentRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.transforms.concept.model.ConceptMethod;
+import dev.nearkin.transforms.concept.model.Grounds;
+import dev.nearkin.transforms.concept.model.Match;
+import dev.nearkin.transforms.concept.model.Proposal;
+import dev.nearkin.transforms.concept.model.Subject;
+import dev.nearkin.transforms.model.Profile;
+import dev.nearkin.transforms.model.Status;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.io.Serializable;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a segment's documents as a concept build sees them, and the edges of the build before. */
 record StoredSubjects(ConceptPlan plan) implements Serializable {

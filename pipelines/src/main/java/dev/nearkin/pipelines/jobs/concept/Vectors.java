@@ -1,30 +1,31 @@
 package dev.nearkin.pipelines.jobs.concept;
 
-import java.util.ArrayList;
-import dev.nearkin.transforms.internal.codec.Codec;
-import dev.nearkin.transforms.internal.codec.CodecCoder;
-import java.util.function.Consumer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.nearkin.pipelines.embed.Excerpts;
+import dev.nearkin.pipelines.embed.OnnxEmbedder;
+import dev.nearkin.pipelines.jobs.parts.Segments;
+import dev.nearkin.pipelines.jobs.parts.StoredTexts;
+import dev.nearkin.pipelines.jobs.parts.TableSink;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.table.VectorRow;
+import dev.nearkin.pipelines.workspace.Rows;
+import dev.nearkin.transforms.concept.model.Subject;
 import dev.nearkin.transforms.concept.propose.Embedded;
 import dev.nearkin.transforms.concept.propose.Embedder;
-import dev.nearkin.pipelines.embed.Excerpts;
-import org.apache.beam.sdk.transforms.Flatten;
-import java.util.List;
-import dev.nearkin.pipelines.embed.OnnxEmbedder;
-import org.apache.beam.sdk.values.PCollection;
-import org.apache.beam.sdk.values.PCollectionList;
-import dev.nearkin.pipelines.workspace.Rows;
-import dev.nearkin.pipelines.jobs.parts.Segments;
+import dev.nearkin.transforms.internal.codec.Codec;
+import dev.nearkin.transforms.internal.codec.CodecCoder;
 import dev.nearkin.transforms.internal.shuffle.Shard;
 import dev.nearkin.transforms.internal.shuffle.Shuffle;
 import dev.nearkin.transforms.internal.shuffle.Step;
-import dev.nearkin.pipelines.jobs.parts.StoredTexts;
-import dev.nearkin.transforms.concept.model.Subject;
-import dev.nearkin.pipelines.table.Table;
-import dev.nearkin.pipelines.jobs.parts.TableSink;
 import dev.nearkin.transforms.internal.shuffle.TextSource;
-import dev.nearkin.pipelines.table.VectorRow;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.transforms.Flatten;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionList;
 
 /**
  * The vector of each original: the stored one, or one that is computed now.
@@ -94,7 +95,8 @@ record Vectors(PCollection<Embedded> all, Shuffle computed) {
                 (each, tally, out) -> {
                   Subject subject = each.document.subject();
                   byte[] vector = Embedded.pack(each.document.vector());
-                  VectorRow row = new VectorRow(subject.ordinal(), subject.textHash(), model, vector);
+                  VectorRow row =
+                      new VectorRow(subject.ordinal(), subject.textHash(), model, vector);
                   sink.add(Table.VECTORS, row.ordinal(), row, out);
                   tally.add(ConceptCounts.EMBEDDED, 1);
                   tally.add(ConceptCounts.EMBEDDING_MILLIS, each.millis);
@@ -111,7 +113,9 @@ record Vectors(PCollection<Embedded> all, Shuffle computed) {
                 if (subject.part() == Subject.Part.ORIGINAL) {
                   VectorRow row = vectors.find(subject.ordinal());
                   boolean fits =
-                      row != null && row.textHash() == subject.textHash() && row.model().equals(model);
+                      row != null
+                          && row.textHash() == subject.textHash()
+                          && row.model().equals(model);
                   out.accept(
                       new Embedded(
                           subject, fits ? Embedded.unpack(requireNonNull(row).vector()) : MISSING));
@@ -129,7 +133,8 @@ record Vectors(PCollection<Embedded> all, Shuffle computed) {
           List<float[]> vectors = embedder.embed(texts);
           long millis = (System.nanoTime() - began) / 1_000_000;
           for (int i = 0; i < vectors.size(); i++) {
-            out.accept(new Computed(new Embedded(subjects.get(i), vectors.get(i)), i == 0 ? millis : 0));
+            out.accept(
+                new Computed(new Embedded(subjects.get(i), vectors.get(i)), i == 0 ? millis : 0));
           }
           subjects.clear();
           texts.clear();

@@ -1,13 +1,14 @@
 package dev.nearkin.pipelines.query.verify;
 
-import dev.nearkin.pipelines.query.ConceptBuild;
-import java.util.function.Consumer;
-import java.util.HashMap;
-import dev.nearkin.transforms.model.Level;
-import java.util.Map;
-import dev.nearkin.pipelines.query.Member;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
+
+import dev.nearkin.pipelines.query.ConceptBuild;
+import dev.nearkin.pipelines.query.Member;
+import dev.nearkin.transforms.model.Level;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** Holds the concept groups, as listings show them, against the near groups. */
 final class ConceptCheck implements GenerationCheck {

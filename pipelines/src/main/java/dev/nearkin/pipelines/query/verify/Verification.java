@@ -17,7 +17,7 @@ public final class Verification {
           new DigestCheck(),
           new EdgeCheck(),
           new ConnectionCheck(),
- new ConceptCheck(),
+          new ConceptCheck(),
           new CountCheck());
 
   private static final int MOST_SHOWN = 10;

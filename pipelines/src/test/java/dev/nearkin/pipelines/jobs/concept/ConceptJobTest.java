@@ -1,48 +1,49 @@
 package dev.nearkin.pipelines.jobs.concept;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.nearkin.pipelines.query.ConceptBuild;
-import dev.nearkin.pipelines.table.ConceptPairRow;
+import static java.util.Objects.requireNonNull;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.closeTo;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.greaterThan;
+import static org.hamcrest.Matchers.hasSize;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.lessThan;
+
 import dev.nearkin.pipelines.concept.ConceptScorer;
-import dev.nearkin.transforms.concept.model.Confusion;
-import dev.nearkin.pipelines.workspace.Counts;
-import dev.nearkin.transforms.model.Document;
-import java.util.HashSet;
-import java.io.IOException;
+import dev.nearkin.pipelines.concept.Posterior;
+import dev.nearkin.pipelines.concept.Suggestions;
+import dev.nearkin.pipelines.jobs.Outcome;
+import dev.nearkin.pipelines.jobs.TestWorkspace;
 import dev.nearkin.pipelines.ledger.Label;
 import dev.nearkin.pipelines.ledger.LabelChanges;
+import dev.nearkin.pipelines.query.ConceptBuild;
+import dev.nearkin.pipelines.query.Member;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.query.StoredDocument;
+import dev.nearkin.pipelines.query.verify.Verification;
+import dev.nearkin.pipelines.table.ConceptPairRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Counts;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.transforms.concept.model.Confusion;
+import dev.nearkin.transforms.model.Document;
 import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.testing.TestRunner;
+import dev.nearkin.transforms.testing.Texts;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.nearkin.pipelines.query.Member;
-import dev.nearkin.pipelines.jobs.Outcome;
-import dev.nearkin.pipelines.concept.Posterior;
 import java.util.Random;
-import org.junit.Rule;
 import java.util.Set;
-import dev.nearkin.pipelines.query.Slice;
-import dev.nearkin.pipelines.workspace.Snapshot;
-import dev.nearkin.pipelines.query.StoredDocument;
 import java.util.stream.Stream;
-import dev.nearkin.pipelines.concept.Suggestions;
-import dev.nearkin.pipelines.table.Table;
-import org.junit.rules.TemporaryFolder;
+import org.junit.Rule;
 import org.junit.Test;
-import dev.nearkin.transforms.testing.TestRunner;
-import dev.nearkin.pipelines.jobs.TestWorkspace;
-import dev.nearkin.transforms.testing.Texts;
-import dev.nearkin.pipelines.query.verify.Verification;
-import static java.util.Objects.requireNonNull;
-import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.is;
-import static org.hamcrest.Matchers.closeTo;
-import static org.hamcrest.Matchers.greaterThan;
-import static org.hamcrest.Matchers.lessThan;
-import static org.hamcrest.Matchers.hasSize;
-import static org.hamcrest.Matchers.empty;
-import static org.hamcrest.Matchers.contains;
+import org.junit.rules.TemporaryFolder;
 
 /** Whole concept builds on a workspace. */
 public final class ConceptJobTest {
@@ -82,7 +83,8 @@ public final class ConceptJobTest {
     Confusion loose = score("loose", before, labelled);
     assertThat("seed " + seed, strict.recall(), lessThan(0.6));
     assertThat("seed " + seed, loose.precision(), lessThan(0.6));
-    assertThat("seed " + seed, score("strict", after, labelled).f1(), greaterThan(strict.f1() + 0.2));
+    assertThat(
+        "seed " + seed, score("strict", after, labelled).f1(), greaterThan(strict.f1() + 0.2));
     assertThat("seed " + seed, score("loose", after, labelled).f1(), greaterThan(loose.f1() + 0.2));
     assertScoredDirectlyAsInTheBuild(test.state());
   }
@@ -98,7 +100,8 @@ public final class ConceptJobTest {
       build(test.on(runner));
       tables.add(test.state().scan(Table.CONCEPTS).toList(row -> true));
       tables.add(test.state().scan(Table.CONCEPT_PAIRS).toList(row -> true));
-      assertThat(ConceptBuild.of(Slice.of(test.state())).orElseThrow().row().edges(), greaterThan(50L));
+      assertThat(
+          ConceptBuild.of(Slice.of(test.state())).orElseThrow().row().edges(), greaterThan(50L));
     }
     assertThat("seed " + seed, tables.subList(2, 4), is(tables.subList(0, 2)));
   }
@@ -132,7 +135,9 @@ public final class ConceptJobTest {
     assertThat(member(test, "loose").group(), is(id));
     assertThat(member(test, "loose").size(), is(4));
     assertThat(
-        Stream.of(ConceptCounts.CREATED, ConceptCounts.UPDATED, ConceptCounts.DELETED).map(counts::get).toList(),
+        Stream.of(ConceptCounts.CREATED, ConceptCounts.UPDATED, ConceptCounts.DELETED)
+            .map(counts::get)
+            .toList(),
         contains(0L, 1L, 0L));
     assertThat(ConceptBuild.backlog(Slice.of(test.state())), is(0L));
     assertSound(test);
@@ -148,8 +153,10 @@ public final class ConceptJobTest {
             TestWorkspace.record("other", "The harvest was late because of the rain.")));
     test.run();
     Outcome first =
-        new ConceptJob(test.workspace(), test).build(Map.of("concept.embeddings", "true"), false, "");
-    test.write("second", List.of(TestWorkspace.record("reworded", "How can my password be reset?")));
+        new ConceptJob(test.workspace(), test)
+            .build(Map.of("concept.embeddings", "true"), false, "");
+    test.write(
+        "second", List.of(TestWorkspace.record("reworded", "How can my password be reset?")));
     test.run();
     Outcome second = build(test);
 
@@ -228,7 +235,8 @@ public final class ConceptJobTest {
   private static Map<String, Member> members(TestWorkspace test) {
     Map<String, Member> byId = new LinkedHashMap<>();
     try (Member.Cursor<?> members = Member.scan(Slice.of(test.state()), Level.CONCEPT)) {
-      test.results().forEach(row -> byId.put(row.id(), requireNonNull(members.find(row.ordinal()))));
+      test.results()
+          .forEach(row -> byId.put(row.id(), requireNonNull(members.find(row.ordinal()))));
     }
     return byId;
   }

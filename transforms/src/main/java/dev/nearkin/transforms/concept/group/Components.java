@@ -1,33 +1,33 @@
 package dev.nearkin.transforms.concept.group;
 
-import dev.nearkin.transforms.concept.model.Quality;
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
+import dev.nearkin.transforms.concept.model.JudgedPair;
+import dev.nearkin.transforms.concept.model.Quality;
+import dev.nearkin.transforms.concept.model.Subject;
 import dev.nearkin.transforms.internal.codec.ByteReader;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.codec.CodecCoder;
-import org.apache.beam.sdk.coders.Coder;
-import java.util.function.Consumer;
-import dev.nearkin.transforms.model.DocumentId;
-import org.apache.beam.sdk.transforms.Flatten;
-import dev.nearkin.transforms.concept.model.JudgedPair;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.nearkin.transforms.internal.graph.OrdinalSets;
-import org.apache.beam.sdk.values.PCollection;
-import org.apache.beam.sdk.values.PCollectionList;
-import java.io.Serializable;
 import dev.nearkin.transforms.internal.shuffle.Shard;
 import dev.nearkin.transforms.internal.shuffle.ShardWriter;
 import dev.nearkin.transforms.internal.shuffle.Shuffle;
 import dev.nearkin.transforms.internal.shuffle.Step;
-import dev.nearkin.transforms.concept.model.Subject;
-import static java.util.Objects.requireNonNull;
+import dev.nearkin.transforms.model.DocumentId;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.transforms.Flatten;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings together the documents that a match, a near group or an earlier group connects, and lets
- * {@link ConceptGrouping} settle each such set. One worker finds a domain's sets, and needs about 40
- * bytes for each document that is not alone.
+ * {@link ConceptGrouping} settle each such set. One worker finds a domain's sets, and needs about
+ * 40 bytes for each document that is not alone.
  *
  * @param pairs the pairs that came in, with the bridges marked
  */
@@ -56,7 +56,10 @@ public record Components(PCollection<ConceptMember> members, PCollection<JudgedP
   }
 
   public static Components group(
-      PCollection<Subject> subjects, PCollection<Quality> qualities, PCollection<JudgedPair> pairs, Continuity continuity) {
+      PCollection<Subject> subjects,
+      PCollection<Quality> qualities,
+      PCollection<JudgedPair> pairs,
+      Continuity continuity) {
     PCollection<Finding> findings =
         Shuffle.scatter("GroupLinks", subjects, Components::linkGroups)
             .and(Shuffle.scatter("MatchLinks", pairs, Components::linkMatch))
@@ -67,8 +70,13 @@ public record Components(PCollection<ConceptMember> members, PCollection<JudgedP
             .and(
                 Shuffle.scatter(
                     "Matches", pairs, (each, out) -> send(each, each.pair().ordinalB(), out)))
-            .and(Shuffle.scatter("Qualities.Send", qualities, (each, out) -> out.to(each.ordinal()).writeByte(QUALITY).writeDouble(each.value())))
-.relay(
+            .and(
+                Shuffle.scatter(
+                    "Qualities.Send",
+                    qualities,
+                    (each, out) ->
+                        out.to(each.ordinal()).writeByte(QUALITY).writeDouble(each.value())))
+            .relay(
                 "ToComponents",
                 (shard, out) -> shard.forEachGroup(1, (key, records) -> route(key, records, out)))
             .gather(
@@ -78,7 +86,12 @@ public record Components(PCollection<ConceptMember> members, PCollection<JudgedP
                     shard.forEachGroup(1, (key, records) -> settle(records, continuity, out)));
     PCollection<JudgedPair> all =
         PCollectionList.of(select("Edges", findings, JudgedPair.coder(), Finding::match))
-            .and(select("Others", pairs, JudgedPair.coder(), each -> each.match() == null ? each : null))
+            .and(
+                select(
+                    "Others",
+                    pairs,
+                    JudgedPair.coder(),
+                    each -> each.match() == null ? each : null))
             .apply("AllPairs", Flatten.pCollections());
     return new Components(select("Members", findings, ConceptMember.coder(), Finding::member), all);
   }
@@ -153,7 +166,8 @@ public record Components(PCollection<ConceptMember> members, PCollection<JudgedP
       }
     }
     if (subject != null) {
-      send(Double.isNaN(subject.quality()) ? subject.withQuality(quality) : subject, component, out);
+      send(
+          Double.isNaN(subject.quality()) ? subject.withQuality(quality) : subject, component, out);
     }
     for (JudgedPair match : matches) {
       send(match, component, out);

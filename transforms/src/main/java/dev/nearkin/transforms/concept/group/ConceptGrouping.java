@@ -1,18 +1,19 @@
 package dev.nearkin.transforms.concept.group;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.nearkin.transforms.concept.model.ConceptMethod;
+import dev.nearkin.transforms.concept.model.JudgedPair;
+import dev.nearkin.transforms.concept.model.Match;
+import dev.nearkin.transforms.concept.model.Subject;
+import dev.nearkin.transforms.internal.graph.DisjointSets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import dev.nearkin.transforms.concept.model.ConceptMethod;
-import dev.nearkin.transforms.internal.graph.DisjointSets;
-import dev.nearkin.transforms.concept.model.JudgedPair;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.nearkin.transforms.concept.model.Match;
 import java.util.function.Predicate;
-import dev.nearkin.transforms.concept.model.Subject;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Settles documents of one domain into concept groups. A near group is never split, and a label is

@@ -1,12 +1,12 @@
 package dev.nearkin.transforms.concept.group;
 
+import dev.nearkin.transforms.concept.model.ConceptMethod;
 import dev.nearkin.transforms.internal.codec.ByteReader;
 import dev.nearkin.transforms.internal.codec.ByteWriter;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.codec.CodecCoder;
-import org.apache.beam.sdk.coders.Coder;
-import dev.nearkin.transforms.concept.model.ConceptMethod;
 import dev.nearkin.transforms.model.DocumentId;
+import org.apache.beam.sdk.coders.Coder;
 
 /**
  * A document in its concept group.

@@ -1,17 +1,18 @@
 package dev.nearkin.transforms.concept.group;
 
-import java.util.ArrayList;
-import java.util.function.BinaryOperator;
-import java.util.Comparator;
-import dev.nearkin.transforms.pivot.GroupIds;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
+import dev.nearkin.transforms.concept.model.Match;
+import dev.nearkin.transforms.concept.model.Subject;
 import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.pivot.GroupIds;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.nearkin.transforms.concept.model.Match;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
-import dev.nearkin.transforms.concept.model.Subject;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Passes the ids and pivots of earlier groups on to the present ones. The part with the pivot keeps
@@ -69,13 +70,14 @@ final class Succession {
         }
       }
       for (Map.Entry<String, List<Subject>> entry : byGroup.entrySet()) {
-        heirs.merge(entry.getKey(), new Share(part, entry.getValue()), BinaryOperator.minBy(BEST_HEIR));
+        heirs.merge(
+            entry.getKey(), new Share(part, entry.getValue()), BinaryOperator.minBy(BEST_HEIR));
       }
     }
-    heirs.values().forEach(heir -> legacies.merge(heir.part, heir, BinaryOperator.minBy(BEST_LEGACY)));
+    heirs
+        .values()
+        .forEach(heir -> legacies.merge(heir.part, heir, BinaryOperator.minBy(BEST_LEGACY)));
   }
-
-  
 
   ConceptMember.Group groupOf(int part, Match weakest) {
     List<Subject> members = parts.get(part);
@@ -84,7 +86,8 @@ final class Succession {
     Subject pivot = kept == null ? anchor(members) : kept;
     Subject.Earlier earlier =
         legacy == null
-            ? new Subject.Earlier(GroupIds.of(Level.CONCEPT, pivot.id(), run), 0, 0, run, run, false)
+            ? new Subject.Earlier(
+                GroupIds.of(Level.CONCEPT, pivot.id(), run), 0, 0, run, run, false)
             : legacy.earlier();
     boolean altered =
         legacy == null

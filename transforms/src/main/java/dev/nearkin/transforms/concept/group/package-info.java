@@ -1,4 +1,7 @@
-/** Internal. From matches to concept groups that last across builds. Uses {@code concept.model}, {@code pivot} and {@code internal}. */
+/**
+ * Internal. From matches to concept groups that last across builds. Uses {@code concept.model},
+ * {@code pivot} and {@code internal}.
+ */
 @NullMarked
 package dev.nearkin.transforms.concept.group;
 

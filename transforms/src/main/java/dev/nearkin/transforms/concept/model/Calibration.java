@@ -2,13 +2,14 @@ package dev.nearkin.transforms.concept.model;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Sets a model's weights and shift to the most probable ones, given people's labels. People label
- * the pairs that are hard to call, which are no fair sample of either class. So their labels fit the
- * boundary between the classes, by conditional likelihood, and the bootstrap only supplies a start.
+ * the pairs that are hard to call, which are no fair sample of either class. So their labels fit
+ * the boundary between the classes, by conditional likelihood, and the bootstrap only supplies a
+ * start.
  */
 final class Calibration {
   /** How many observations a person's label counts as. */

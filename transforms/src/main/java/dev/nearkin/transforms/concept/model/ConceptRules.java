@@ -1,7 +1,7 @@
 package dev.nearkin.transforms.concept.model;
 
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * The settings of a concept build.

@@ -4,9 +4,9 @@ import dev.nearkin.transforms.internal.codec.ByteReader;
 import dev.nearkin.transforms.internal.codec.ByteWriter;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.codec.CodecCoder;
-import org.apache.beam.sdk.coders.Coder;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.beam.sdk.coders.Coder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +54,7 @@ public record DomainModel(
     }
     out.writeInt(examples.bootstrapMatches).writeInt(examples.bootstrapOthers);
     out.writeInt(examples.labelledMatches).writeInt(examples.labelledOthers);
-    }
+  }
 
   private void write(ByteWriter out) {
     Idf.CODEC.write(idf, out);

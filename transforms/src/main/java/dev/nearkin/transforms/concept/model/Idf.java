@@ -1,18 +1,18 @@
 package dev.nearkin.transforms.concept.model;
 
-import java.util.Arrays;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.codec.CodecCoder;
-import org.apache.beam.sdk.coders.Coder;
+import dev.nearkin.transforms.internal.text.Terms;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.apache.beam.sdk.coders.Coder;
 import org.jspecify.annotations.Nullable;
-import dev.nearkin.transforms.internal.text.Terms;
 
 /**
- * A snapshot of how many of a domain's documents have each word. A word's weight in a text is {@code
- * (1 + ln count) * (1 + ln((1 + documents) / (1 + frequency)))}. Immutable.
+ * A snapshot of how many of a domain's documents have each word. A word's weight in a text is
+ * {@code (1 + ln count) * (1 + ln((1 + documents) / (1 + frequency)))}. Immutable.
  */
 public final class Idf {
   public static final Codec<Idf> CODEC =

@@ -1,7 +1,7 @@
 package dev.nearkin.transforms.concept.model;
 
-import java.util.List;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Decides the pairs of one domain. */

@@ -4,9 +4,9 @@ import dev.nearkin.transforms.internal.codec.ByteReader;
 import dev.nearkin.transforms.internal.codec.ByteWriter;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.codec.CodecCoder;
-import org.apache.beam.sdk.coders.Coder;
 import dev.nearkin.transforms.model.DocumentId;
 import it.unimi.dsi.fastutil.HashCommon;
+import org.apache.beam.sdk.coders.Coder;
 
 /**
  * Two documents of one domain whose texts have been compared. {@code a} was encountered first.

@@ -1,15 +1,15 @@
 package dev.nearkin.transforms.concept.model;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.nearkin.transforms.internal.codec.ByteReader;
 import dev.nearkin.transforms.internal.codec.ByteWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
  * Gaussian Naive Bayes with one variance for both classes and a weight on each feature (Zaidi and
- * others, 2013). A shared variance makes the posterior rise with every feature, and the weights keep
- * features that say much the same from being counted several times.
+ * others, 2013). A shared variance makes the posterior rise with every feature, and the weights
+ * keep features that say much the same from being counted several times.
  *
  * @param prior the share of matches among its examples
  * @param shift what people's labels add to the log-odds of every pair

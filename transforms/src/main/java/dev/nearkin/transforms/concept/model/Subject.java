@@ -1,12 +1,12 @@
 package dev.nearkin.transforms.concept.model;
 
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.nearkin.transforms.internal.codec.ByteReader;
 import dev.nearkin.transforms.internal.codec.ByteWriter;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.codec.CodecCoder;
-import org.apache.beam.sdk.coders.Coder;
 import dev.nearkin.transforms.model.DocumentId;
-import com.dynatrace.hash4j.hashing.Hashing;
+import org.apache.beam.sdk.coders.Coder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +61,8 @@ public record Subject(
   }
 
   public Subject withQuality(double measured) {
-    return new Subject(ordinal, id, textKey, textHash, part, family, facts, near, weight, measured, earlier);
+    return new Subject(
+        ordinal, id, textKey, textHash, part, family, facts, near, weight, measured, earlier);
   }
 
   /** Whether it was in the build before, with the content that it has now. */

@@ -2,15 +2,15 @@ package dev.nearkin.transforms.concept.model;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.PriorityQueue;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Trains one domain's model. It keeps people's labels and a bounded choice of the clear pairs, which
- * does not depend on the order in which they arrive.
+ * Trains one domain's model. It keeps people's labels and a bounded choice of the clear pairs,
+ * which does not depend on the order in which they arrive.
  */
 public final class Trainer {
   /** The fewest examples of each class that a model is trained on. */

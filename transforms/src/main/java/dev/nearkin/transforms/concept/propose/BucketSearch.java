@@ -1,20 +1,19 @@
 package dev.nearkin.transforms.concept.propose;
 
-import dev.nearkin.transforms.internal.codec.ByteWriter;
-import dev.nearkin.transforms.concept.model.Quality;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.nearkin.transforms.internal.codec.ByteReader;
-import java.util.Comparator;
 import dev.nearkin.transforms.concept.model.ConceptMethod;
 import dev.nearkin.transforms.concept.model.ConceptRules;
-import java.util.function.Consumer;
 import dev.nearkin.transforms.concept.model.Ground;
 import dev.nearkin.transforms.concept.model.Idf;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import java.util.List;
+import dev.nearkin.transforms.concept.model.Quality;
+import dev.nearkin.transforms.internal.codec.ByteReader;
+import dev.nearkin.transforms.internal.codec.ByteWriter;
 import dev.nearkin.transforms.internal.shuffle.Shard;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** Searches the buckets that a {@link Sketcher} filled. The work is linear in their sizes. */
 final class BucketSearch {
@@ -109,7 +108,7 @@ final class BucketSearch {
   private void block(int block, List<ByteReader> records) {
     List<Sketch> sketches = new ArrayList<>();
     ByteWriter qualities = new ByteWriter();
-int carried = 0;
+    int carried = 0;
     for (ByteReader in : records) {
       boolean own = in.readBoolean();
       double legibility = own ? in.readDouble() : Double.NaN;
@@ -147,7 +146,8 @@ int carried = 0;
         frequencies.addTo(word, 1);
       }
     }
-    out.accept(new Parcel(Parcel.Kind.IDF, Idf.CODEC.encode(Idf.of(domain, records.size(), frequencies))));
+    out.accept(
+        new Parcel(Parcel.Kind.IDF, Idf.CODEC.encode(Idf.of(domain, records.size(), frequencies))));
   }
 
   private static void offer(Sketch a, Sketch b, double least, Shortlists lists) {

@@ -1,11 +1,11 @@
 package dev.nearkin.transforms.concept.propose;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import dev.nearkin.transforms.concept.model.Subject;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.codec.CodecCoder;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.apache.beam.sdk.coders.Coder;
-import dev.nearkin.transforms.concept.model.Subject;
 
 /** A document with its vector, which has length 1. */
 public record Embedded(Subject subject, float[] vector) {

@@ -1,7 +1,7 @@
 package dev.nearkin.transforms.concept.propose;
 
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
 
 /** Turns texts into vectors of length 1, whose products are their cosines. */
 public interface Embedder extends Serializable {

@@ -1,20 +1,21 @@
 package dev.nearkin.transforms.concept.propose;
 
-import dev.nearkin.transforms.internal.shuffle.ByDomain;
+import static java.util.Objects.requireNonNull;
+
+import dev.nearkin.transforms.concept.model.Ground;
+import dev.nearkin.transforms.concept.model.Subject;
 import dev.nearkin.transforms.internal.codec.ByteReader;
 import dev.nearkin.transforms.internal.codec.ByteWriter;
-import dev.nearkin.transforms.concept.model.Ground;
+import dev.nearkin.transforms.internal.shuffle.ByDomain;
+import dev.nearkin.transforms.internal.shuffle.Scatter;
+import dev.nearkin.transforms.internal.shuffle.ShardWriter;
+import dev.nearkin.transforms.internal.shuffle.Shuffle;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.apache.beam.sdk.values.PCollection;
-import dev.nearkin.transforms.internal.shuffle.Scatter;
-import dev.nearkin.transforms.internal.shuffle.ShardWriter;
-import dev.nearkin.transforms.internal.shuffle.Shuffle;
-import dev.nearkin.transforms.concept.model.Subject;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the pairs whose vectors reach a cosine. A worker holds the vectors of a few buckets. */
 final class NeighbourSearch implements Scatter<Embedded> {

@@ -1,23 +1,25 @@
 package dev.nearkin.transforms.concept.propose;
 
 import dev.nearkin.transforms.concept.model.Quality;
-
 import dev.nearkin.transforms.internal.codec.ByteReader;
 import dev.nearkin.transforms.internal.codec.ByteWriter;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.codec.CodecCoder;
-import org.apache.beam.sdk.coders.Coder;
-import java.util.function.Consumer;
 import dev.nearkin.transforms.internal.shuffle.ShardWriter;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.coders.Coder;
 
-/**
- * Many records in one element, on their way from the buckets to the next shuffle. */
+/** Many records in one element, on their way from the buckets to the next shuffle. */
 record Parcel(Kind kind, byte[] content) {
   private static final int USUAL_BYTES = 256 << 10;
 
-  enum Kind { SHORTLISTS, IDF, QUALITIES }
+  enum Kind {
+    SHORTLISTS,
+    IDF,
+    QUALITIES
+  }
 
-static Coder<Parcel> coder() {
+  static Coder<Parcel> coder() {
     return CodecCoder.of(
         Parcel.class,
         new Codec<>(

@@ -1,8 +1,8 @@
 package dev.nearkin.transforms.concept.propose;
 
+import dev.nearkin.transforms.concept.model.Subject;
 import dev.nearkin.transforms.internal.codec.ByteReader;
 import dev.nearkin.transforms.internal.codec.ByteWriter;
-import dev.nearkin.transforms.concept.model.Subject;
 
 /** Just enough of a document to tell whether a pair with it could be a new concept edge. */
 record Peer(long ordinal, long near, long family) {

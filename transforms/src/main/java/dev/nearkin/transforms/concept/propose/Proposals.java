@@ -1,29 +1,29 @@
 package dev.nearkin.transforms.concept.propose;
 
-import dev.nearkin.transforms.concept.model.Quality;
+import static java.util.Objects.requireNonNull;
 
-import dev.nearkin.transforms.internal.shuffle.ByDomain;
-import dev.nearkin.transforms.internal.codec.ByteReader;
-import dev.nearkin.transforms.internal.codec.CodecCoder;
-import java.util.Collection;
 import dev.nearkin.transforms.concept.model.ConceptRules;
-import java.util.function.Consumer;
-import java.util.EnumMap;
 import dev.nearkin.transforms.concept.model.Ground;
 import dev.nearkin.transforms.concept.model.Grounds;
 import dev.nearkin.transforms.concept.model.Idf;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.beam.sdk.values.PCollection;
 import dev.nearkin.transforms.concept.model.Proposal;
+import dev.nearkin.transforms.concept.model.Quality;
+import dev.nearkin.transforms.concept.model.Subject;
+import dev.nearkin.transforms.internal.codec.ByteReader;
+import dev.nearkin.transforms.internal.codec.CodecCoder;
+import dev.nearkin.transforms.internal.shuffle.ByDomain;
 import dev.nearkin.transforms.internal.shuffle.Shard;
 import dev.nearkin.transforms.internal.shuffle.ShardWriter;
 import dev.nearkin.transforms.internal.shuffle.Shuffle;
 import dev.nearkin.transforms.internal.shuffle.Step;
-import dev.nearkin.transforms.concept.model.Subject;
 import dev.nearkin.transforms.internal.shuffle.TextSource;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first half of a build: one pass over the texts, which yields each domain's IDF and the pairs
@@ -75,7 +75,8 @@ public record Proposals(PCollection<Idf> idf, Shuffle byDocument, PCollection<Qu
                 out.accept(Idf.CODEC.decode(parcel.content()));
               }
             });
-    return new Proposals(idf, byDocument, Step.apply("Qualities", parcels, Quality.coder(), Parcel::forEachQuality));
+    return new Proposals(
+        idf, byDocument, Step.apply("Qualities", parcels, Quality.coder(), Parcel::forEachQuality));
   }
 
   /** Gives the proposals of each later document in a shard, with each pair once. */

@@ -1,19 +1,19 @@
 package dev.nearkin.transforms.concept.propose;
 
-import java.util.Arrays;
-import dev.nearkin.transforms.internal.shuffle.ByDomain;
+import dev.nearkin.transforms.concept.model.Subject;
 import dev.nearkin.transforms.internal.codec.ByteReader;
 import dev.nearkin.transforms.internal.codec.ByteWriter;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.codec.CodecCoder;
-import dev.nearkin.transforms.model.DocumentId;
-import java.util.HashMap;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Map;
-import org.apache.beam.sdk.values.PCollection;
+import dev.nearkin.transforms.internal.shuffle.ByDomain;
 import dev.nearkin.transforms.internal.shuffle.ShardWriter;
 import dev.nearkin.transforms.internal.shuffle.Shuffle;
-import dev.nearkin.transforms.concept.model.Subject;
+import dev.nearkin.transforms.model.DocumentId;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.beam.sdk.values.PCollection;
 
 /**
  * The documents that a domain compares, cut into blocks of neighbours in encounter order.

@@ -1,14 +1,14 @@
 package dev.nearkin.transforms.concept.propose;
 
-import java.util.function.BiConsumer;
-import dev.nearkin.transforms.internal.codec.ByteReader;
-import dev.nearkin.transforms.internal.codec.ByteWriter;
-import java.util.function.Consumer;
 import dev.nearkin.transforms.concept.model.Ground;
 import dev.nearkin.transforms.concept.model.Grounds;
+import dev.nearkin.transforms.concept.model.Proposal;
+import dev.nearkin.transforms.internal.codec.ByteReader;
+import dev.nearkin.transforms.internal.codec.ByteWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Map;
-import dev.nearkin.transforms.concept.model.Proposal;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /**
  * For each document, the most alike of the earlier documents that one method found for it. That

@@ -30,7 +30,8 @@ record Sketch(Peer peer, long first, long second, long third, long fourth) {
 
   /** A key under which similar sketches sort close together, and a different one for each band. */
   long place(int band) {
-    long word = (band & 2) == 0 ? ((band & 1) == 0 ? first : second) : (band & 1) == 0 ? third : fourth;
+    long word =
+        (band & 2) == 0 ? ((band & 1) == 0 ? first : second) : (band & 1) == 0 ? third : fourth;
     return Long.rotateLeft(word, 8 * (band / 4));
   }
 

@@ -1,18 +1,17 @@
 package dev.nearkin.transforms.concept.propose;
 
-import dev.nearkin.transforms.internal.text.Legibility;
-
+import dev.nearkin.transforms.concept.model.ConceptMethod;
+import dev.nearkin.transforms.concept.model.ConceptRules;
+import dev.nearkin.transforms.concept.model.Subject;
 import dev.nearkin.transforms.internal.codec.ByteReader;
 import dev.nearkin.transforms.internal.codec.ByteWriter;
 import dev.nearkin.transforms.internal.codec.Codec;
-import dev.nearkin.transforms.concept.model.ConceptMethod;
-import dev.nearkin.transforms.concept.model.ConceptRules;
+import dev.nearkin.transforms.internal.shuffle.ShardWriter;
+import dev.nearkin.transforms.internal.shuffle.TextSource;
+import dev.nearkin.transforms.internal.text.Legibility;
+import dev.nearkin.transforms.internal.text.TermReader;
 import it.unimi.dsi.fastutil.HashCommon;
 import org.jspecify.annotations.Nullable;
-import dev.nearkin.transforms.internal.shuffle.ShardWriter;
-import dev.nearkin.transforms.concept.model.Subject;
-import dev.nearkin.transforms.internal.text.TermReader;
-import dev.nearkin.transforms.internal.shuffle.TextSource;
 
 /** Reads each text once, and sends its sketches to the buckets of each method. */
 final class Sketcher implements TextSource.Answer<Sketcher.Request, ShardWriter> {
@@ -47,7 +46,8 @@ final class Sketcher implements TextSource.Answer<Sketcher.Request, ShardWriter>
       boolean copy,
       int block,
       boolean carried,
-      boolean sampled, boolean rated) {
+      boolean sampled,
+      boolean rated) {
     static final Codec<Request> CODEC = new Codec<>(Request::write, Request::read);
 
     static Request of(Subject subject, Roster roster) {
@@ -58,7 +58,8 @@ final class Sketcher implements TextSource.Answer<Sketcher.Request, ShardWriter>
           subject.part() == Subject.Part.COPY,
           roster.blockOf(subject.ordinal()),
           roster.isSeenByNextBlock(subject.ordinal()),
-          roster.samples(subject.id()), !Double.isNaN(subject.quality()));
+          roster.samples(subject.id()),
+          !Double.isNaN(subject.quality()));
     }
 
     private void write(ByteWriter out) {
@@ -74,7 +75,9 @@ final class Sketcher implements TextSource.Answer<Sketcher.Request, ShardWriter>
           in.readLong(),
           in.readBoolean(),
           in.readInt(),
-          in.readBoolean(), in.readBoolean(), in.readBoolean());
+          in.readBoolean(),
+          in.readBoolean(),
+          in.readBoolean());
     }
   }
 
@@ -97,7 +100,10 @@ final class Sketcher implements TextSource.Answer<Sketcher.Request, ShardWriter>
     }
     Sketch sketch = Sketch.of(request.peer, sketches.minHash());
     double legibility = request.rated ? Double.NaN : Legibility.of(text);
-    sketch.write(start(domain, Bucket.BLOCK, request.block, 0, out).writeBoolean(true).writeDouble(legibility));
+    sketch.write(
+        start(domain, Bucket.BLOCK, request.block, 0, out)
+            .writeBoolean(true)
+            .writeDouble(legibility));
     if (request.carried) {
       sketch.write(start(domain, Bucket.BLOCK, request.block + 1, 0, out).writeBoolean(false));
     }
@@ -122,7 +128,8 @@ final class Sketcher implements TextSource.Answer<Sketcher.Request, ShardWriter>
     }
   }
 
-  private static ByteWriter start(long domain, Bucket kind, int number, long value, ShardWriter out) {
+  private static ByteWriter start(
+      long domain, Bucket kind, int number, long value, ShardWriter out) {
     long table = HashCommon.murmurHash3(domain + ((long) kind.ordinal() << Integer.SIZE | number));
     return out.to(HashCommon.murmurHash3(table ^ value)).writeEnum(kind).writeInt(number);
   }

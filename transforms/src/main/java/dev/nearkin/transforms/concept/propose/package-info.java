@@ -1,4 +1,7 @@
-/** Internal. Finds the pairs that are worth comparing at the concept level. Uses {@code concept.model} and {@code internal}. */
+/**
+ * Internal. Finds the pairs that are worth comparing at the concept level. Uses {@code
+ * concept.model} and {@code internal}.
+ */
 @NullMarked
 package dev.nearkin.transforms.concept.propose;
 

@@ -1,11 +1,10 @@
 package dev.nearkin.transforms.internal.codec;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +88,10 @@ public final class ByteReader {
   public int[] readInts() {
     int[] values = new int[readInt()];
     int length = values.length * Integer.BYTES;
-    ByteBuffer.wrap(bytes, position, length).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(values);
+    ByteBuffer.wrap(bytes, position, length)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .asIntBuffer()
+        .get(values);
     position += length;
     return values;
   }

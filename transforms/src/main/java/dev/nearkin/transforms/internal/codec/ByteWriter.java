@@ -1,11 +1,10 @@
 package dev.nearkin.transforms.internal.codec;
 
-import java.nio.ByteBuffer;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package dev.nearkin.transforms.internal.shuffle;
 
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import org.apache.beam.sdk.transforms.View;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionView;
-import java.io.Serializable;
-import org.apache.beam.sdk.transforms.View;
+import org.jspecify.annotations.Nullable;
 
 /** A side input with at most one value for each domain, which each copy of a step indexes once. */
 public final class ByDomain<T> implements Serializable {

@@ -1,13 +1,13 @@
 package dev.nearkin.transforms.internal.text;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
 import com.dynatrace.hash4j.similarity.ElementHashProvider;
 import com.dynatrace.hash4j.similarity.FastSimHashVersion;
-import org.jspecify.annotations.Nullable;
-import dev.nearkin.transforms.model.ShingleUnit;
 import com.dynatrace.hash4j.similarity.SimilarityHasher;
 import com.dynatrace.hash4j.similarity.SimilarityHashing;
+import dev.nearkin.transforms.model.ShingleUnit;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a text for the concept level. Each {@link #read} overwrites the last. For one thread. */
 public final class TermReader {

@@ -1,27 +1,28 @@
 package dev.nearkin.transforms.concept.group;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
+
 import dev.nearkin.transforms.concept.model.ConceptMethod;
-import dev.nearkin.transforms.model.DocumentId;
 import dev.nearkin.transforms.concept.model.Features;
 import dev.nearkin.transforms.concept.model.Ground;
 import dev.nearkin.transforms.concept.model.Grounds;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.nearkin.transforms.concept.model.JudgedPair;
-import java.util.List;
-import java.util.Map;
 import dev.nearkin.transforms.concept.model.Match;
 import dev.nearkin.transforms.concept.model.MeasuredPair;
-import java.util.Set;
 import dev.nearkin.transforms.concept.model.Subject;
-import org.junit.Test;
+import dev.nearkin.transforms.model.DocumentId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.is;
-import static org.hamcrest.Matchers.not;
-import static org.hamcrest.Matchers.contains;
+import org.junit.Test;
 
 /** How concept groups follow each other from build to build. Documents are numbered from 0. */
 public final class ConceptGroupingTest {
@@ -70,7 +71,13 @@ public final class ConceptGroupingTest {
 
   @Test
   public void thePartWithThePivotKeepsTheIdOrElseTheLargestDoes() {
-    build(false, List.of(0, 1, 2, 3, 4), new Link(0, 1, 1), new Link(1, 2, 1), new Link(2, 3, 1), new Link(3, 4, 1));
+    build(
+        false,
+        List.of(0, 1, 2, 3, 4),
+        new Link(0, 1, 1),
+        new Link(1, 2, 1),
+        new Link(2, 3, 1),
+        new Link(3, 4, 1));
     String id = group(0).id();
 
     build(true, List.of(1, 3, 4), new Link(3, 4, 1));
@@ -104,7 +111,10 @@ public final class ConceptGroupingTest {
     for (Link link : links) {
       MeasuredPair pair =
           MeasuredPair.of(
-              subject(link.a), subject(link.b), Grounds.of(Ground.MINHASH), new Features(1, 1, 1, 1));
+              subject(link.a),
+              subject(link.b),
+              Grounds.of(Ground.MINHASH),
+              new Features(1, 1, 1, 1));
       matches.add(new JudgedPair(pair, 0, new Match(ConceptMethod.BAYES, link.score, 0.8), false));
     }
     ConceptGrouping grouping =

@@ -1,21 +1,22 @@
 package dev.nearkin.transforms.concept.model;
 
-import java.util.Arrays;
-import java.util.Collections;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import java.util.List;
-import java.util.Random;
-import dev.nearkin.transforms.internal.text.TermReader;
-import org.junit.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.closeTo;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.greaterThanOrEqualTo;
+import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.lessThan;
 import static org.hamcrest.Matchers.nullValue;
+
+import dev.nearkin.transforms.internal.text.TermReader;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import org.junit.Test;
 
 /** The features, the posterior and the training, against cases worked out apart from them. */
 public final class ModelTest {
@@ -55,7 +56,8 @@ public final class ModelTest {
     String second = "the dog saw THE cat on 12 June 2021, at 9";
     Int2IntOpenHashMap frequencies = new Int2IntOpenHashMap();
     for (String text : List.of(first, second, "the end")) {
-      Arrays.stream(reader.read(text.getBytes(UTF_8)).words()).forEach(w -> frequencies.addTo(w, 1));
+      Arrays.stream(reader.read(text.getBytes(UTF_8)).words())
+          .forEach(w -> frequencies.addTo(w, 1));
     }
     Idf idf = Idf.of("", 3, frequencies);
 
@@ -69,7 +71,8 @@ public final class ModelTest {
     double own = Math.pow(1 + Math.log(4.0 / 2), 2);
     assertThat(features.jaccard(), is(6.0 / 12));
     assertThat(
-        features.cosine(), closeTo(shared / Math.sqrt((shared + 2 * own) * (shared + 4 * own)), 1e-6));
+        features.cosine(),
+        closeTo(shared / Math.sqrt((shared + 2 * own) * (shared + 4 * own)), 1e-6));
     // "the cat", "saw the", "the dog" and "on 12", of 8 and 10.
     assertThat(features.phrases(), is(4.0 / 14));
     assertThat(features.numbers(), is(1.0 / 2));
@@ -107,7 +110,8 @@ public final class ModelTest {
   public void aLabelDecidesItsOwnPairAndNeverScoresItself() {
     List<MeasuredPair> pairs = Pairs.bootstrap();
     MeasuredPair surprise = Pairs.of(99, Ground.LABELLED_TOGETHER, 0.55);
-    assertThat(requireNonNull(Pairs.train(pairs).bayes()).logOdds(surprise.features()), lessThan(0.0));
+    assertThat(
+        requireNonNull(Pairs.train(pairs).bayes()).logOdds(surprise.features()), lessThan(0.0));
     pairs.add(surprise);
 
     DomainModel model = Pairs.train(pairs);

@@ -1,8 +1,8 @@
 package dev.nearkin.transforms.concept.model;
 
-import java.util.ArrayList;
 import dev.nearkin.transforms.model.DocumentId;
 import it.unimi.dsi.fastutil.HashCommon;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Pairs with chosen features, for testing the model without texts. */

@@ -1,31 +1,32 @@
 package dev.nearkin.transforms.concept.propose;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.nearkin.transforms.concept.model.ConceptMethod;
-import dev.nearkin.transforms.concept.model.ConceptRules;
-import org.apache.beam.sdk.transforms.Create;
-import dev.nearkin.transforms.model.Document;
-import dev.nearkin.transforms.model.DocumentId;
-import dev.nearkin.transforms.internal.shuffle.DocumentTexts;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.apache.beam.sdk.Pipeline;
-import dev.nearkin.transforms.concept.model.Proposal;
-import java.util.Random;
-import java.util.Set;
-import dev.nearkin.transforms.concept.model.Subject;
-import dev.nearkin.transforms.internal.text.TermReader;
-import org.junit.Test;
-import dev.nearkin.transforms.testing.TestRunner;
-import dev.nearkin.transforms.testing.Texts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.greaterThan;
+import static org.hamcrest.Matchers.is;
+
+import dev.nearkin.transforms.concept.model.ConceptMethod;
+import dev.nearkin.transforms.concept.model.ConceptRules;
+import dev.nearkin.transforms.concept.model.Proposal;
+import dev.nearkin.transforms.concept.model.Subject;
+import dev.nearkin.transforms.internal.shuffle.DocumentTexts;
+import dev.nearkin.transforms.internal.text.TermReader;
+import dev.nearkin.transforms.model.Document;
+import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.testing.TestRunner;
+import dev.nearkin.transforms.testing.Texts;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.transforms.Create;
+import org.junit.Test;
 
 /** What the methods propose, against comparing every pair. */
 public final class ProposalsTest {
@@ -155,6 +156,8 @@ public final class ProposalsTest {
   }
 
   private static double cosine(float[] a, float[] b) {
-    return IntStream.range(0, DIMENSIONS).mapToDouble(i -> (double) a[i] * b[i]).reduce(0, Double::sum);
+    return IntStream.range(0, DIMENSIONS)
+        .mapToDouble(i -> (double) a[i] * b[i])
+        .reduce(0, Double::sum);
   }
 }
