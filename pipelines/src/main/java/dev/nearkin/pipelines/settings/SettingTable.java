@@ -193,7 +193,7 @@ public final class SettingTable {
       concept(
           "embedding_cosine",
           ValueType.share("0.5"),
-          "0.9",
+          "0.85",
           "The cosine that two embeddings must reach.");
       concept(
           "embedding_model",

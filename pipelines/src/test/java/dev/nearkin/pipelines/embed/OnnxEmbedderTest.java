@@ -34,6 +34,16 @@ public final class OnnxEmbedderTest {
     assertThat(cosine(together.get(0), together.get(0)), closeTo(1, 1e-5));
   }
 
+  /** The Sentence Transformers documentation gives these cosines for this model. */
+  @Test
+  public void theBundledModelGivesItsPublishedCosines() {
+    List<float[]> vectors =
+        BUNDLED.embed(List.of("The new movie is awesome", "The new movie is so great", "The cat sits outside", "The dog plays in the garden"));
+
+    assertThat(cosine(vectors.get(0), vectors.get(1)), closeTo(0.8939, 0.001));
+    assertThat(cosine(vectors.get(2), vectors.get(3)), closeTo(0.2838, 0.001));
+  }
+
   @Test
   public void aLongTextIsMoreThanItsOpening() {
     String opening =

@@ -149,14 +149,14 @@ public final class ConceptJobTest {
     test.write(
         "first",
         List.of(
-            TestWorkspace.record("asked", "How do I reset my password?"),
+            TestWorkspace.record("asked", "How do I reset a forgotten password?"),
             TestWorkspace.record("other", "The harvest was late because of the rain.")));
     test.run();
     Outcome first =
         new ConceptJob(test.workspace(), test)
             .build(Map.of("concept.embeddings", "true"), false, "");
     test.write(
-        "second", List.of(TestWorkspace.record("reworded", "How can my password be reset?")));
+        "second", List.of(TestWorkspace.record("reworded", "I forgot my password, so how can I reset it?")));
     test.run();
     Outcome second = build(test);
 

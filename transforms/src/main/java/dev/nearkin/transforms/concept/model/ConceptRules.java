@@ -28,7 +28,7 @@ public record ConceptRules(
           0.72,
           128,
           0.85,
-          0.9,
+          0.85,
           0.8,
           false);
 
