@@ -38,7 +38,12 @@ public final class OnnxEmbedderTest {
   @Test
   public void theBundledModelGivesItsPublishedCosines() {
     List<float[]> vectors =
-        BUNDLED.embed(List.of("The new movie is awesome", "The new movie is so great", "The cat sits outside", "The dog plays in the garden"));
+        BUNDLED.embed(
+            List.of(
+                "The new movie is awesome",
+                "The new movie is so great",
+                "The cat sits outside",
+                "The dog plays in the garden"));
 
     assertThat(cosine(vectors.get(0), vectors.get(1)), closeTo(0.8939, 0.001));
     assertThat(cosine(vectors.get(2), vectors.get(3)), closeTo(0.2838, 0.001));

@@ -156,7 +156,8 @@ public final class ConceptJobTest {
         new ConceptJob(test.workspace(), test)
             .build(Map.of("concept.embeddings", "true"), false, "");
     test.write(
-        "second", List.of(TestWorkspace.record("reworded", "I forgot my password, so how can I reset it?")));
+        "second",
+        List.of(TestWorkspace.record("reworded", "I forgot my password, so how can I reset it?")));
     test.run();
     Outcome second = build(test);
 
