@@ -1,5 +1,6 @@
 package dev.nearkin.cli.runner;
 
+import dev.nearkin.transforms.model.NearkinOptions;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.runners.direct.DirectRunner;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -15,6 +16,10 @@ final class DirectSetup implements Setup {
     }
     if (!given.has("enforceEncodability")) {
       direct.setEnforceEncodability(false);
+    }
+    if (!given.has("shareBlocks")) {
+      boolean checks = direct.isEnforceEncodability() || direct.isEnforceImmutability();
+      options.as(NearkinOptions.class).setShareBlocks(!checks);
     }
     if (!given.has("targetParallelism")) {
       direct.setTargetParallelism(Math.max(direct.getTargetParallelism(), given.parallelism()));

@@ -14,4 +14,12 @@ public interface NearkinOptions extends PipelineOptions {
   int getShuffleShards();
 
   void setShuffleShards(int shards);
+
+  @Description(
+      "Passes shuffled blocks by reference, which is much faster on large inputs. Only for the Direct"
+          + " runner with enforceEncodability and enforceImmutability off.")
+  @Default.Boolean(false)
+  boolean getShareBlocks();
+
+  void setShareBlocks(boolean share);
 }

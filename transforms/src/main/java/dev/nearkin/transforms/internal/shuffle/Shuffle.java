@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.nearkin.transforms.model.NearkinOptions;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.VarLongCoder;
@@ -45,15 +46,17 @@ public final class Shuffle {
       throw new IllegalArgumentException(
           "nearkin needs a bounded collection in the global window, unlike " + input.getName());
     }
-    int shards = input.getPipeline().getOptions().as(NearkinOptions.class).getShuffleShards();
+    NearkinOptions options = input.getPipeline().getOptions().as(NearkinOptions.class);
+    int shards = options.getShuffleShards();
     if (shards < 1) {
       throw new IllegalArgumentException("shuffleShards must be at least 1, but it is " + shards);
     }
+    Coder<byte[]> blocks = options.getShareBlocks() ? new SharedBlockCoder() : ByteArrayCoder.of();
     return new Shuffle(
         List.of(
             input
                 .apply(name, ParDo.of(new ScatterFn<>(scatter, shards)).withSideInputs(views))
-                .setCoder(KvCoder.of(VarLongCoder.of(), new BlockCoder()))));
+                .setCoder(KvCoder.of(VarLongCoder.of(), blocks))));
   }
 
   /** The records of both, which meet in the same shards. */
