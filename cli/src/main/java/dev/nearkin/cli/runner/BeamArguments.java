@@ -61,7 +61,9 @@ record BeamArguments(List<String> arguments) {
   }
 
   PipelineOptions parse() {
-    if (!arguments.isEmpty()) {
+    if (arguments.isEmpty()) {
+      OptionRegistry.startEmpty();
+    } else {
       registerOwnOptions();
     }
     NearkinOptions options;
@@ -81,6 +83,7 @@ record BeamArguments(List<String> arguments) {
   }
 
   private static void registerOwnOptions() {
+    OptionRegistry.fill();
     PipelineOptionsFactory.register(NearkinOptions.class);
     PipelineOptionsFactory.register(CloudOptions.class);
   }

@@ -22,7 +22,8 @@ final class DirectSetup implements Setup {
       options.as(NearkinOptions.class).setShareBlocks(!checks);
     }
     if (!given.has("targetParallelism")) {
-      direct.setTargetParallelism(Math.max(direct.getTargetParallelism(), given.parallelism()));
+      // A thread more than there are cores would spend its time polling for work.
+      direct.setTargetParallelism(given.parallelism());
     }
   }
 

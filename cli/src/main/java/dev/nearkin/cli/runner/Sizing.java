@@ -2,7 +2,7 @@ package dev.nearkin.cli.runner;
 
 import dev.nearkin.pipelines.read.Volume;
 
-/** What a job of some volume needs. docs/deployment.md has the measurements behind the figures. */
+/** What a job of some volume needs. */
 record Sizing(Volume volume) {
   private static final long TEXT_BYTES_A_SHARD = 64 << 20;
   private static final long DOCUMENTS_A_SHARD = 50_000;
