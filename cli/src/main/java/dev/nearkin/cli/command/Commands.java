@@ -32,6 +32,7 @@ public final class Commands {
           "dedup",
           "holds",
           "weights",
+          "export",
           "resolve",
           "delete",
           "generations",
@@ -58,6 +59,7 @@ public final class Commands {
       case "dedup" -> new DedupCommand();
       case "holds" -> new HoldsCommand();
       case "weights" -> new WeightsCommand();
+      case "export" -> new ExportCommand();
       case "resolve" -> new ResolveCommand();
       case "delete" -> new DeleteCommand();
       case "generations" -> new GenerationsCommand();

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowCursor<R extends Record> implements Closeable {
   private static final PrimitiveConverter UNUSED = new PrimitiveConverter() {};
-  private static final ParsedVersion WRITER = new ParsedVersion("parquet-mr", "1.15.2", null);
+  static final ParsedVersion WRITER = new ParsedVersion("parquet-mr", "1.15.2", null);
 
   private final RowType<R> type;
   private final int keyColumns;

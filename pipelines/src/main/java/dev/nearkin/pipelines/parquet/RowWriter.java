@@ -137,8 +137,7 @@ public final class RowWriter {
     }
   }
 
-  private static final class StreamOutput extends DelegatingPositionOutputStream
-      implements OutputFile {
+  static final class StreamOutput extends DelegatingPositionOutputStream implements OutputFile {
     private long position;
 
     StreamOutput(OutputStream out) {

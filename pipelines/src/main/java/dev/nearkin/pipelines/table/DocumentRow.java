@@ -1,5 +1,6 @@
 package dev.nearkin.pipelines.table;
 
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.nearkin.transforms.model.Document;
 import dev.nearkin.transforms.model.DocumentId;
 import dev.nearkin.transforms.model.Kind;
@@ -40,6 +41,11 @@ public record DocumentRow(
 
   /** One value of {@link #kind}. */
   public static final String ATTACHMENT = "attachment";
+
+  /** The {@link #textHash} of a text. */
+  public static long hashOf(byte[] text) {
+    return Hashing.komihash5_0().hashBytesToLong(text);
+  }
 
   public DocumentId identity() {
     return new DocumentId(domain, id, version);

@@ -7,8 +7,10 @@ import dev.nearkin.pipelines.jobs.parts.Segments;
 import dev.nearkin.pipelines.jobs.parts.StoredTexts;
 import dev.nearkin.pipelines.ledger.Labels;
 import dev.nearkin.pipelines.ledger.Removals;
+import dev.nearkin.pipelines.query.ConceptBuild;
 import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.read.Volume;
+import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.pipelines.workspace.Counts;
 import dev.nearkin.pipelines.workspace.Manifest;
 import dev.nearkin.pipelines.workspace.Snapshot;
@@ -20,7 +22,6 @@ import dev.nearkin.transforms.standin.Decision;
 import dev.nearkin.transforms.standin.Opinions;
 import dev.nearkin.transforms.standin.PlanPolicy;
 import dev.nearkin.transforms.standin.PlanRemovals;
-import dev.nearkin.transforms.standin.Posterior;
 import dev.nearkin.transforms.standin.StandInRules;
 import java.util.function.LongConsumer;
 import org.apache.beam.sdk.Pipeline;
@@ -35,6 +36,10 @@ public record Planning(Snapshot state, DedupRequest request) {
       throw new UsageException(
           "The %s level is switched off in this workspace. Name another level."
               .formatted(request.level().key()));
+    }
+    if (request.level() == Level.CONCEPT && ConceptBuild.of(Slice.of(state)).isEmpty()) {
+      throw new UsageException(
+          "There are no concept groups yet. To make them: nearkin concepts build");
     }
   }
 
@@ -58,14 +63,15 @@ public record Planning(Snapshot state, DedupRequest request) {
                 ? new PCollectionView<?>[0]
                 : new PCollectionView<?>[] {standIns.view()});
     PlanPolicy policy =
-        new PlanPolicy(rules(), request.qualityMargin(), opinions(), Posterior.NONE, patches);
+        new PlanPolicy(
+            rules(), request.qualityMargin(), opinions(), new StoredModels(basis), patches);
     PlanRemovals plan = PlanRemovals.with(policy, StoredTexts.of(basis));
     return contenders.apply(families ? plan : plan.knowingThereAreNoAttachments());
   }
 
-  /** The ordinal of the document that a decision is about. */
-  public static long ordinalOf(Decision decision) {
-    return decision.member().document().ordinal();
+  /** The document that a decision is about. */
+  public static DocumentRow rowOf(Decision decision) {
+    return Entrant.of(decision.member()).row();
   }
 
   /** About how much is in groups. A text passes two shuffles, or four among attachments. */
@@ -78,6 +84,9 @@ public record Planning(Snapshot state, DedupRequest request) {
             .max()
             .orElse(0);
     Volume stored = Jobs.stored(manifest);
+    if (request.level() == Level.CONCEPT) {
+      return stored;
+    }
     double share = Math.min(1, 2.0 * members / Math.max(1, stored.documents()));
     return new Volume((long) (share * stored.textBytes()), members);
   }

@@ -1,6 +1,5 @@
 package dev.nearkin.pipelines.jobs.run;
 
-import com.dynatrace.hash4j.hashing.Hashing;
 import dev.nearkin.pipelines.jobs.parts.Basis;
 import dev.nearkin.pipelines.jobs.parts.Report;
 import dev.nearkin.pipelines.jobs.parts.Tally;
@@ -110,7 +109,7 @@ final class DeliveryBuilder implements RecordSink, AutoCloseable {
         record.ordinal(),
         run,
         record.text().length,
-        Hashing.komihash5_0().hashBytesToLong(record.text()),
+        DocumentRow.hashOf(record.text()),
         List.of(),
         record.sourceDigest(),
         record.unreadable(),

@@ -1,19 +1,25 @@
 package dev.nearkin.pipelines.jobs.run;
 
+import dev.nearkin.pipelines.read.Field;
 import dev.nearkin.pipelines.read.Inputs;
+import dev.nearkin.pipelines.read.ReadOption;
 import dev.nearkin.pipelines.read.ReadSettings;
 import dev.nearkin.pipelines.read.SourceFile;
 import dev.nearkin.pipelines.table.SourceRow;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Which files a run reads, and which earlier sources it retires.
@@ -129,6 +135,30 @@ public record SourcePlan(
     settings.fields().forEach((field, column) -> values.put(field.key() + "_field", column));
     settings.options().forEach((option, value) -> values.put(option.key(), value));
     return values.toString();
+  }
+
+  /** The settings that a source was read with, from its stamp. */
+  public static ReadSettings settingsOf(String stamp) {
+    Map<String, Field> fieldsByKey = new HashMap<>();
+    Map<String, ReadOption> optionsByKey = new HashMap<>();
+    Stream.of(Field.values()).forEach(field -> fieldsByKey.put(field.key() + "_field", field));
+    Stream.of(ReadOption.values()).forEach(option -> optionsByKey.put(option.key(), option));
+    String keys =
+        String.join("|", fieldsByKey.keySet()) + "|" + String.join("|", optionsByKey.keySet());
+    Matcher entry =
+        Pattern.compile("(?s)(" + keys + ")=(.*?)(?:, (?=(?:" + keys + ")=)|\\}\\z)")
+            .matcher(stamp);
+    Map<Field, String> fields = new EnumMap<>(Field.class);
+    Map<ReadOption, String> options = new EnumMap<>(ReadOption.class);
+    while (entry.find()) {
+      Field field = fieldsByKey.get(entry.group(1));
+      if (field != null) {
+        fields.put(field, entry.group(2));
+      } else {
+        options.put(optionsByKey.get(entry.group(1)), entry.group(2));
+      }
+    }
+    return new ReadSettings(fields, options);
   }
 
   private static boolean isUnchanged(SourceFile file, SourceRow before, ReadSettings settings) {

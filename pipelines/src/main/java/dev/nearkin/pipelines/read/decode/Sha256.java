@@ -25,8 +25,13 @@ public final class Sha256 {
   }
 
   byte @Nullable [] of(InputStream content) throws IOException {
+    return ofCopy(content, OutputStream.nullOutputStream());
+  }
+
+  /** Copies the content on the way. */
+  public byte @Nullable [] ofCopy(InputStream content, OutputStream copy) throws IOException {
     digest.reset();
-    long size = content.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+    long size = content.transferTo(new DigestOutputStream(copy, digest));
     return size == 0 ? null : digest.digest();
   }
 }

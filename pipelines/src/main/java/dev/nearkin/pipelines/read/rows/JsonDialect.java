@@ -2,6 +2,7 @@ package dev.nearkin.pipelines.read.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonParser;
 import dev.nearkin.pipelines.read.decode.Compression;
 import dev.nearkin.pipelines.read.decode.Encoding;
 import dev.nearkin.pipelines.read.decode.Encodings;
@@ -46,6 +47,11 @@ public record JsonDialect(Encoding encoding, boolean onePerLine) {
   public Lines lines(String path) throws IOException {
     InputStream in = Compression.open(path);
     return new Lines(encoding.isWide() ? encoding.toUtf8(in) : in);
+  }
+
+  /** A parser that takes all that the readers take. */
+  public static JsonParser parser(InputStream utf8) throws IOException {
+    return JsonObjects.FACTORY.createParser(utf8);
   }
 
   public RowReader open(String path, Selection selection, @Nullable Charset named)

@@ -1,0 +1,83 @@
+package dev.nearkin.cli.command;
+
+import dev.nearkin.cli.output.Figures;
+import dev.nearkin.pipelines.fault.NearkinException;
+import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.jobs.dedup.DedupRequest;
+import dev.nearkin.pipelines.jobs.export.Export;
+import dev.nearkin.pipelines.jobs.export.Exported;
+import dev.nearkin.pipelines.query.Rejects;
+import dev.nearkin.transforms.model.Level;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Write the documents that are kept, in the form that they came in.")
+final class ExportCommand extends PipelineCommand {
+  @Option(
+      names = "--to",
+      required = true,
+      paramLabel = "DIR",
+      description = "A new or empty folder.")
+  String to;
+
+  @Option(
+      names = "--dedup",
+      paramLabel = Choices.LEVELS,
+      converter = Choices.Levels.class,
+      description =
+          "Also leave out what a plan at this level would remove. The ledger is not changed.")
+  @Nullable Level level;
+
+  @Mixin PlanOptions options;
+
+  @Option(names = "--domain", paramLabel = "DOMAIN", description = "Only this domain.")
+  @Nullable String domain;
+
+  @Option(names = "--strict", description = "Refuse if the sources have rejected records.")
+  boolean strict;
+
+  @Override
+  int execute() {
+    if (level == null && options.areGiven()) {
+      throw new UsageException(
+          "The options of a plan need a level. Add, for example: --dedup near");
+    }
+    reach(to);
+    if (strict && Rejects.count(workspace().latest()) > 0) {
+      throw new NearkinException(
+          "The sources have rejected records, so nothing was exported. To see them: "
+              + suggest("rejects"));
+    }
+    DedupRequest request = level == null ? null : options.at(level, domain);
+    Exported done = new Export(workspace(), engine()).to(to, request, domain);
+    print(
+        "Exported %s in %s to %s, and left out %s removed."
+            .formatted(
+                Figures.count(done.kept(), "document"),
+                Figures.count(done.files(), "file"),
+                to,
+                Figures.count(done.removed())));
+    if (done.withoutSource() > 0) {
+      note(
+          "Warning: no source has %s any more. The stored text and fields are in %s."
+              .formatted(
+                  Figures.count(done.withoutSource(), "kept document"),
+                  Exported.WITHOUT_SOURCE_FILE));
+    }
+    if (done.stowaways() > 0) {
+      note(
+          "Warning: %s went along inside files that also hold kept ones, such as: %s"
+              .formatted(
+                  Figures.count(done.stowaways(), "removed or deleted document"),
+                  String.join(", ", done.containers())));
+    }
+    if (done.rejects() > 0) {
+      note(
+          "Warning: the export lacks %s. To see why: %s"
+              .formatted(Figures.count(done.rejects(), "rejected record"), suggest("rejects")));
+    }
+    return DONE;
+  }
+}

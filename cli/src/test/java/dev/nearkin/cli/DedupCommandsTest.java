@@ -1,0 +1,161 @@
+package dev.nearkin.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.is;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.Before;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
+
+public class DedupCommandsTest {
+  @Rule public final TemporaryFolder folder = new TemporaryFolder();
+
+  private Shell shell;
+
+  @Before
+  public void begin() throws IOException {
+    shell = Sample.SHELL.copyTo(folder.getRoot().toPath());
+  }
+
+  @Test
+  public void aPlanIsShownAppliedInspectedExportedAndRolledBack() throws IOException {
+    String before = shell.ok("results", "--format", "jsonl");
+    shell.ok("weights", "set", "2", "--prefix", "testdata/policies/");
+    int state = shell.state().manifest().number();
+    Map<String, String> reasons = new HashMap<>();
+    shell.rows("dedup", "scan").forEach(row -> reasons.put(row.get("id"), row.get("reason")));
+    assertThat(shell.state().manifest().number(), is(state));
+    assertThat(
+        Stream.of(Sample.POLICY, Sample.COPY, Sample.MARCH, "help/cold-room-archived")
+            .map(reasons::get)
+            .toList(),
+        contains("anchor", "duplicate", "conflict", "held"));
+
+    String summary = shell.ok("dedup", "apply", "--confirm", "--name", "tidy");
+    assertThat(
+        summary,
+        containsString("r1 (tidy): 4 removals, 4 diffs, 4 merges of provenance, 4 labels"));
+    assertThat(summary, containsString("Protected by a hold: help/cold-room-archived"));
+    assertThat(shell.results().get(Sample.DRAFT).get("stand_in"), is(Sample.POLICY));
+    assertThat(
+        Shell.column(shell.rows("dedup", "provenance", Sample.POLICY), "source"),
+        contains(Sample.POLICY, Sample.COPY, Sample.DRAFT, Sample.MAILED));
+    String action = shell.rows("dedup", "show", "tidy").get(1).get("action");
+    assertThat(shell.ok("dedup", "show", action), containsString("{+"));
+    assertThat(
+        new ObjectMapper()
+            .readTree(shell.ok("dedup", "show", action, "--text", "--format", "jsonl"))
+            .get("text")
+            .asText(),
+        is(Files.readString(Shell.TESTDATA.resolveSibling(Sample.DRAFT))));
+    assertThat(
+        shell.ok("export", "--to", shell.folder() + "/out"),
+        containsString("11 documents in 9 files"));
+
+    shell.ok("dedup", "rollback", action);
+    assertThat(shell.call("holds", "add", Sample.COPY).err(), containsString("Undid 1 removal"));
+    assertThat(shell.rows("dedup", "list").get(0).get("active"), is("2"));
+    shell.ok("dedup", "rollback", "r1");
+    assertThat(shell.ok("dedup", "rollback", "r1"), containsString("nothing was changed"));
+    assertThat(shell.ok("results", "--format", "jsonl"), is(before));
+  }
+
+  @Test
+  public void atConceptARewordingThatIsLabelledADuplicateGoesUntilTheLabelChanges() {
+    String brief = "testdata/drafts/retention-in-brief.txt";
+    assertThat(
+        shell.refused("dedup", "scan", "--level", "concept"), containsString("concepts build"));
+    shell.ok("labels", "add", Sample.COPY, brief, "--label", "duplicate");
+    shell.ok("concepts", "build");
+    shell.ok("dedup", "apply", "--confirm", "--level", "concept");
+    assertThat(shell.results().get(brief).get("stand_in"), is(Sample.COPY));
+    shell.ok("verify");
+    shell.ok("labels", "add", Sample.COPY, brief, "--label", "same-concept");
+    assertThat(shell.results().get(brief).get("removed"), is("false"));
+  }
+
+  @Test
+  public void aListOfIdsIsReadAsASpreadsheetSavesIt() throws IOException {
+    String lines = "\uFEFF\"" + Sample.COPY + "\"\r\n\r\n" + Sample.MARCH + " \r\n";
+    Path list = Files.writeString(shell.folder().resolve("ids.txt"), lines, UTF_16LE);
+    shell.ok("holds", "add", "--file", list.toString(), "--reason", "audit");
+    assertThat(
+        Shell.column(shell.rows("holds", "list"), "id"),
+        contains(Sample.COPY, "help/cold-room-archived", Sample.MARCH));
+    assertThat(shell.refused("delete", Sample.MARCH), containsString("under hold"));
+    assertThat(
+        shell.call("holds", "release", Sample.MARCH, "help/cold-room-archived").err(),
+        containsString("1 document"));
+    assertThat(Shell.column(shell.rows("holds", "list"), "reason"), contains("audit", ""));
+  }
+
+  @Test
+  public void resolveFoldsHitsAndTreatsUnknownOnesAsAbsent() {
+    List<Map<String, String>> rows =
+        shell.rows("resolve", "--as", "staff", Sample.MARCH, "nothing", Sample.APRIL);
+    assertThat(Shell.column(rows, "id"), contains(Sample.MARCH, Sample.APRIL));
+    shell.ok("weights", "set", "-1", Sample.APRIL);
+    rows = shell.rows("resolve", "--as", "staff", "--allow-conflicts", Sample.APRIL, Sample.MARCH);
+    assertThat(Shell.column(rows, "alternates"), contains(Sample.APRIL));
+  }
+
+  @Test
+  public void wrongUsageChangesNothingAndSaysWhatToDo() {
+    assertThat(shell.refused("dedup", "apply"), containsString("Nothing was done"));
+    assertThat(
+        shell.refused("dedup", "apply", "--confirm", "--name", "r7"),
+        containsString("looks like an id"));
+    assertThat(shell.refused("dedup", "scan", "--threshold", "80"), containsString("at most 1"));
+    assertThat(
+        shell.refused("dedup", "scan", "--level", "text", "--threshold", "90%"),
+        containsString("no threshold"));
+    assertThat(shell.refused("dedup", "rollback", "r1"), containsString("no rule"));
+    assertThat(
+        shell.refused("holds", "add", Sample.MARCH, "missing"), containsString("no document"));
+    assertThat(
+        shell.refused("holds", "add", "--prefix", "nothing/"), containsString("No id starts"));
+    assertThat(shell.refused("weights", "set", Sample.MARCH), containsString("not a weight"));
+    assertThat(
+        shell.refused("export", "--to", shell.workspace() + "/out"), containsString("is within"));
+    assertThat(shell.state().manifest().number(), is(1));
+  }
+
+  @Test
+  public void theSearchExampleShowsEachRequesterOneHitForEachSetOfCopies() throws Exception {
+    Path example = Shell.TESTDATA.resolveSibling("examples/search");
+    Shell tenants = new Shell(folder.newFolder().toPath());
+    tenants.run(
+        example + "/documents.jsonl", "--domain-field", "tenant", "--weight-field", "weight");
+    assertThat(
+        tenants.refused("resolve", "--as", "staff", "wiki/travel"), containsString("--domain"));
+    Process search =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                example + "/Search.java",
+                example + "/documents.jsonl",
+                tenants.workspace().toString())
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    String shown = new String(search.getInputStream().readAllBytes(), UTF_8);
+    assertThat(search.waitFor(), is(0));
+    assertThat(
+        shown,
+        containsString("  after:   wiki/travel (also: mail/travel-reminder, drive/travel-copy)\n"));
+    assertThat(Files.readString(example.resolve("../../docs/resolve.md")), containsString(shown));
+  }
+}

@@ -1,0 +1,85 @@
+package dev.nearkin.pipelines.jobs.export;
+
+import dev.nearkin.pipelines.jobs.Detached;
+import dev.nearkin.pipelines.jobs.Engine;
+import dev.nearkin.pipelines.jobs.Job;
+import dev.nearkin.pipelines.jobs.Jobs;
+import dev.nearkin.pipelines.jobs.Launcher;
+import dev.nearkin.pipelines.jobs.dedup.DedupRequest;
+import dev.nearkin.pipelines.jobs.dedup.Planning;
+import dev.nearkin.pipelines.jobs.parts.Basis;
+import dev.nearkin.pipelines.jobs.parts.Commit;
+import dev.nearkin.pipelines.jobs.parts.Progress;
+import dev.nearkin.pipelines.jobs.parts.Report;
+import dev.nearkin.pipelines.jobs.parts.Scratch;
+import dev.nearkin.pipelines.jobs.parts.Segments;
+import dev.nearkin.pipelines.query.Rejects;
+import dev.nearkin.pipelines.read.Volume;
+import dev.nearkin.pipelines.table.SourceRow;
+import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Change;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.pipelines.workspace.Workspace;
+import dev.nearkin.transforms.internal.shuffle.Shuffle;
+import java.util.List;
+import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the kept documents to a folder. It changes neither the workspace nor a source. */
+public record Export(Workspace workspace, Engine engine) {
+  /**
+   * Leaves no file in the folder if it fails.
+   *
+   * @param folder one without files
+   * @param dedup a plan whose removals to leave out as well, or null
+   * @param domain null for every domain
+   */
+  public Exported to(String folder, @Nullable DedupRequest dedup, @Nullable String domain) {
+    Snapshot state = workspace.latest();
+    state.checkSizes();
+    Planning planning = dedup == null ? null : new Planning(state, dedup);
+    List<SourceRow> sources = state.scan(Table.SOURCES).toList(SourceRow::isCurrent);
+    Destination destination = Destination.checked(folder, workspace, sources);
+    Layout layout = Layout.of(sources);
+    Basis basis = Basis.of(state, state.manifest().activeGeneration());
+    Volume volume =
+        planning == null
+            ? new Volume(0, Jobs.stored(state.manifest()).documents() / 10)
+            : planning.volume();
+    Change change = Change.begin("export");
+    try (Scratch scratch = Scratch.beside(workspace)) {
+      Job job =
+          new Job(
+              change.kind(),
+              volume,
+              pipeline -> {
+                Shuffle notes =
+                    Shuffle.scatter(
+                        "ScanDocuments",
+                        Segments.of(state.manifest()).scan("Segments", pipeline),
+                        (range, out) -> Note.sendStored(basis.open(), range, domain, layout, out));
+                if (planning != null) {
+                  notes =
+                      notes.and(
+                          Shuffle.scatter(
+                              "Planned",
+                              planning.decide(pipeline, false),
+                              (decision, out) -> Note.sendPlanned(decision, layout, out)));
+                }
+                PCollection<Report> written =
+                    notes.gather(
+                        "WriteFiles", Report.coder(), new WriteFiles(basis, layout, destination));
+                new Commit(scratch.basis(), change, (base, draft, report) -> draft)
+                    .after(Report.EMPTY, List.of(written));
+              },
+              () -> new Progress.Phase("Exporting", -1));
+      Snapshot done = new Launcher(engine).commit(scratch.basis().open(), change, job);
+      return Exported.of(done.manifest().change(), Rejects.count(state));
+    } catch (Detached running) {
+      throw running;
+    } catch (RuntimeException e) {
+      destination.clear(e);
+      throw e;
+    }
+  }
+}

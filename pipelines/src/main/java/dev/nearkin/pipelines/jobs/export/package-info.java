@@ -1,0 +1,8 @@
+/**
+ * Internal. Writes the documents that are kept, in the form that they came in. Uses {@code jobs}
+ * and the packages below it, {@code ledger}, {@code query} and {@code read}.
+ */
+@NullMarked
+package dev.nearkin.pipelines.jobs.export;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,111 @@
+package dev.nearkin.pipelines.read;
+
+import dev.nearkin.pipelines.read.copy.AvroCopy;
+import dev.nearkin.pipelines.read.copy.ParquetCopy;
+import dev.nearkin.pipelines.read.copy.Picks;
+import dev.nearkin.pipelines.read.copy.SheetCopy;
+import dev.nearkin.pipelines.read.copy.TextCopy;
+import dev.nearkin.pipelines.read.decode.StoredBytes;
+import dev.nearkin.pipelines.read.rows.DelimitedDialect;
+import dev.nearkin.pipelines.read.rows.RowReader;
+import dev.nearkin.pipelines.read.rows.SheetDialect;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Copies a file of records without some of them, in the form that it has. Internal. */
+public final class Excerpt {
+  private final SourceFile file;
+  private final ReadSettings settings;
+  private final RecordFile records;
+
+  private Excerpt(SourceFile file, ReadSettings settings, RecordFile records) {
+    this.file = file;
+    this.settings = settings;
+    this.records = records;
+  }
+
+  /** Nothing if the file is a document. */
+  public static Optional<Excerpt> of(SourceFile file, ReadSettings settings) throws IOException {
+    return RecordFile.open(file, settings).map(records -> new Excerpt(file, settings, records));
+  }
+
+  /** The folder below which lie the files that a load file names; nothing for any other file. */
+  public static Optional<String> volumeOf(SourceFile file, ReadSettings settings) {
+    return new FormatDetection(file, settings).mayReferToFiles()
+            && Inputs.refersToOtherFiles(file, settings)
+        ? Optional.of(new LinkedPaths(file, settings).volume())
+        : Optional.empty();
+  }
+
+  /** Reads the file as a run does, and asks about each record in order. No reject is picked. */
+  public Picks pick(Predicate<SourceRecord> wanted) {
+    Picks picks = new Picks();
+    long first = file.ordinal(0);
+    RecordSink sink =
+        new RecordSink() {
+          @Override
+          public void accept(SourceRecord record) {
+            picks.add(record.ordinal() - first, wanted.test(record));
+          }
+
+          @Override
+          public void reject(Reject reject) {
+            picks.add(reject.ordinal() - first, false);
+          }
+
+          @Override
+          public void warn(String toldByTheRun) {}
+        };
+    new PieceReader(settings).read(new Piece(file, 0, file.size(), new Piece.Whole()), sink);
+    return picks;
+  }
+
+  /** Writes the picked records, of which there must be one at least. */
+  public void copy(Picks picks, OutputStream to) throws IOException {
+    String path = file.path();
+    if (picks.areAll()) {
+      try (InputStream in = StoredBytes.open(path)) {
+        in.transferTo(to);
+      }
+    } else if (records instanceof RecordFile.Json json) {
+      TextCopy.json(path, json.dialect(), picks, to);
+    } else if (records instanceof RecordFile.Table table) {
+      if (table.dialect() instanceof DelimitedDialect delimited) {
+        TextCopy.delimited(path, delimited.encoding(), picks, to);
+      } else {
+        SheetCopy.rows(path, ((SheetDialect) table.dialect()).sheet(), picks, to);
+      }
+    } else if (records instanceof RecordFile.Parquet) {
+      ParquetCopy.rows(path, file.size(), picks, to);
+    } else {
+      AvroCopy.records(path, picks, to);
+    }
+  }
+
+  /** The paths of the text files and natives that the picked rows name, as far as they exist. */
+  public Set<String> linkedFiles(Picks picks) {
+    Set<String> found = new TreeSet<>();
+    if (records.names().refersToFiles()) {
+      LinkedPaths paths = new LinkedPaths(file, settings);
+      RowReader.drain(
+          records::rows,
+          0,
+          row -> {
+            if (picks.has(row.position())) {
+              Links links = Links.of(row, records.names());
+              Stream.of(links.text(), links.nativeFile())
+                  .filter(written -> !written.isEmpty())
+                  .forEach(written -> paths.find(written).ifPresent(found::add));
+            }
+            return true;
+          });
+    }
+    return found;
+  }
+}

@@ -1,0 +1,183 @@
+package dev.nearkin.pipelines.jobs;
+
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.is;
+import static org.junit.Assert.assertThrows;
+
+import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.jobs.dedup.Dedup;
+import dev.nearkin.pipelines.jobs.dedup.DedupRequest;
+import dev.nearkin.pipelines.jobs.export.Export;
+import dev.nearkin.pipelines.jobs.export.Exported;
+import dev.nearkin.pipelines.ledger.Rules;
+import dev.nearkin.pipelines.query.DocumentResult;
+import dev.nearkin.pipelines.query.Results;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.testing.TestRunner;
+import dev.nearkin.transforms.testing.Texts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.Before;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
+
+public class ExportTest {
+  private static final String TEXT = Texts.window(0, 300);
+  private static final String MAIL =
+      "From sender@example.com Mon Jan  5 10:00:00 2026\nFrom: sender@example.com\nTo: desk@example.com\nSubject: %s\n\n%s\n\n";
+
+  @Rule public final TemporaryFolder folder = new TemporaryFolder();
+
+  private Path root;
+  private TestWorkspace workspace;
+  private int exports;
+
+  @Before
+  public void begin() {
+    root = folder.getRoot().toPath();
+    workspace = new TestWorkspace(root);
+  }
+
+  @Test
+  public void anExportHasWhatIsKeptAsItCameAndARollbackBringsTheRestBack() throws IOException {
+    String first = "{ \"id\": \"a\", \"text\": \"" + TEXT + "\", \"extra\": [1.50, {}] }\r\n";
+    String copy = "{\"id\":\"b\",\"text\":\"" + Texts.window(1, 300) + "\"}\r\n";
+    String reject = "{\"id\":\"c\",\"text\":\"secret\",\"readers\":{\"a\":1}}\r\n";
+    write("in/a.jsonl", first + reject + copy + first);
+    write("in/copy.txt", TEXT);
+    write("in/deep/own.txt", "A text of its own");
+    String twice = MAIL.formatted("Minutes", Texts.window(900, 50));
+    write("in/mail.mbox", twice + twice);
+    write("other/a.jsonl", "{\"id\":\"x\",\"body\":\"one\"}\n");
+    write("third/a.jsonl", "{\"id\":\"y\",\"body\":\"two\"}\n");
+    workspace.run();
+    for (String namesake : List.of("/other/a.jsonl", "/third/a.jsonl")) {
+      workspace.jobs().run(RunRequest.of(List.of(root + namesake), Map.of("fields.text", "body")));
+    }
+    Map<String, String> whole = export(null);
+    assertThat(whole.get("in/a.jsonl"), is(first + copy));
+    List<DocumentResult> results = results();
+
+    int state = workspace.state().manifest().number();
+    Exported planned = exportTo("planned", DedupRequest.at(Level.NEAR));
+    assertThat(workspace.state().manifest().number(), is(state));
+    assertThat(planned, is(new Exported(5, 3, 5, 0, 1, List.of("in/mail.mbox"), 1)));
+    assertThat(
+        files("planned"),
+        is(
+            Map.of(
+                "in/a.jsonl", first,
+                "in/deep/own.txt", "A text of its own",
+                "in/mail.mbox", twice + twice,
+                "a.jsonl", "{\"id\":\"x\",\"body\":\"one\"}\n",
+                "source-5/a.jsonl", "{\"id\":\"y\",\"body\":\"two\"}\n")));
+
+    new Dedup(workspace.workspace(), workspace)
+        .apply(DedupRequest.at(Level.NEAR), "tidy", "reviewer");
+    workspace.on(TestRunner.FLINK);
+    assertThat(export(null), is(files("planned")));
+    workspace.on(TestRunner.DIRECT);
+    assertThat(Rules.rollBack(workspace.state(), "reviewer", "tidy").undone(), is(3L));
+    assertThat(Rules.rollBack(workspace.state(), "reviewer", "tidy").undone(), is(0L));
+    assertThat(results(), is(results));
+    assertThat(export(null), is(whole));
+  }
+
+  @Test
+  public void aChangedSourceIsRefusedAndADocumentThatLeftItsSourceIsNotLost() throws IOException {
+    workspace.write(
+        "a", List.of(TestWorkspace.record("left", "old words"), TestWorkspace.record("b", "more")));
+    write("in/z.txt", "whole file");
+    workspace.run();
+    Path file = workspace.write("a", List.of(TestWorkspace.record("b", "more")));
+    assertThat(
+        assertThrows(UsageException.class, () -> export(null)).getMessage(),
+        containsString("a.jsonl has changed"));
+    workspace.run();
+    assertThat(
+        export(null).get(Exported.WITHOUT_SOURCE_FILE), containsString("\"text\":\"old words\""));
+    assertThat(
+        assertThrows(UsageException.class, () -> exportTo("out-2", null)).getMessage(),
+        containsString("is not empty"));
+    assertThat(
+        assertThrows(UsageException.class, () -> exportTo("in/out", null)).getMessage(),
+        containsString("an input"));
+
+    for (Path tampered : List.of(file, root.resolve("in/z.txt"))) {
+      FileTime time = Files.getLastModifiedTime(tampered);
+      String content = Files.readString(tampered);
+      Files.setLastModifiedTime(
+          Files.writeString(tampered, content.replace("ore", "ist").replace("ole", "ite")), time);
+      assertThat(
+          assertThrows(UsageException.class, () -> exportTo("failed", null)).getMessage(),
+          containsString("The content of " + tampered));
+      assertThat(files("failed"), is(Map.of()));
+      Files.setLastModifiedTime(Files.writeString(tampered, content), time);
+    }
+  }
+
+  @Test
+  public void aLoadFileTakesAlongTheFilesOfItsKeptRows() throws IOException {
+    String header = "þControl Numberþ\u0014þTEXTPATHþ\u0014þNATIVEPATHþ\r\n";
+    String row = "þD%1$dþ\u0014þ..\\text\\D%1$d.txtþ\u0014þNATIVES\\D%1$d.binþ\r\n";
+    write("VOL1/DATA/load.dat", header + row.formatted(1) + row.formatted(2));
+    for (int i = 1; i <= 2; i++) {
+      write("VOL1/TEXT/D" + i + ".txt", TEXT);
+      write("VOL1/NATIVES/D" + i + ".bin", "native " + i);
+    }
+    workspace.jobs().run(RunRequest.of(List.of(root + "/VOL1/DATA/load.dat"), Map.of()));
+    assertThat(
+        export(DedupRequest.at(Level.TEXT)),
+        is(
+            Map.of(
+                "VOL1/DATA/load.dat",
+                header + row.formatted(1),
+                "VOL1/TEXT/D1.txt",
+                TEXT,
+                "VOL1/NATIVES/D1.bin",
+                "native 1")));
+  }
+
+  private List<DocumentResult> results() {
+    List<DocumentResult> all = new ArrayList<>();
+    Results.forEach(Slice.of(workspace.state()), all::add);
+    return all;
+  }
+
+  private Map<String, String> export(DedupRequest dedup) throws IOException {
+    String name = "out-" + ++exports;
+    exportTo(name, dedup);
+    return files(name);
+  }
+
+  private Exported exportTo(String name, DedupRequest dedup) {
+    return new Export(workspace.workspace(), workspace)
+        .to(root.resolve(name).toString(), dedup, null);
+  }
+
+  private Map<String, String> files(String name) throws IOException {
+    Path top = Files.createDirectories(root.resolve(name));
+    Map<String, String> files = new TreeMap<>();
+    try (Stream<Path> paths = Files.walk(top)) {
+      for (Path path : paths.filter(Files::isRegularFile).toList()) {
+        files.put(top.relativize(path).toString(), Files.readString(path));
+      }
+    }
+    return files;
+  }
+
+  private void write(String name, String content) throws IOException {
+    Files.createDirectories(root.resolve(name).getParent());
+    Files.writeString(root.resolve(name), content);
+  }
+}
