@@ -20,6 +20,7 @@ import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
 
+/** The commands of dedup, holds, weights, export and resolve, on the sample. */
 public class DedupCommandsTest {
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 

@@ -31,6 +31,7 @@ import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
 
+/** Exports of whole workspaces. */
 public class ExportTest {
   private static final String TEXT = Texts.window(0, 300);
   private static final String MAIL =

@@ -29,6 +29,7 @@ import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
 
+/** What holds and new generations do to jobs and to removals. */
 public class HoldsTest {
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 

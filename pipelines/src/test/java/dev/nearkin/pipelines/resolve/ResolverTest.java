@@ -45,6 +45,7 @@ import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
 
+/** Resolving, against a plain model and against a workspace without the hidden documents. */
 public class ResolverTest {
   private static final long SEED = Long.getLong("seed", 7_004);
   private static final int TENANTS = 150;

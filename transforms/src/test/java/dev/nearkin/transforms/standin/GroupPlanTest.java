@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.Test;
 
+/** The plan of one group, against the rule followed literally. */
 public class GroupPlanTest {
   private static final long SEED = Long.getLong("seed", 7_002);
   private static final Profile PROFILE =

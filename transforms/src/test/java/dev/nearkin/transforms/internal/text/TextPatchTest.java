@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.Test;
 
+/** Patches between texts, and the measure of their quality. */
 public class TextPatchTest {
   private static final long SEED = Long.getLong("seed", 7_001);
   private static final String[] PIECES = {
