@@ -8,13 +8,13 @@ import dev.nearkin.pipelines.jobs.run.RunPipeline;
 import dev.nearkin.pipelines.jobs.run.RunPlan;
 import dev.nearkin.pipelines.jobs.run.RunPlan.Start;
 import dev.nearkin.pipelines.jobs.run.SourcePlan;
+import dev.nearkin.pipelines.jobs.run.SourcePlanner;
 import dev.nearkin.pipelines.ledger.Holds;
 import dev.nearkin.pipelines.read.Inputs;
 import dev.nearkin.pipelines.read.SourceFile;
 import dev.nearkin.pipelines.read.Volume;
 import dev.nearkin.pipelines.settings.Settings;
 import dev.nearkin.pipelines.table.DocumentRow;
-import dev.nearkin.pipelines.table.SourceRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Counts;
@@ -54,10 +54,9 @@ final class Runs {
     boolean continues = start == Start.ACTIVE;
     List<SourceFile> listed =
         Inputs.list(request.inputs(), base.workspace().root(), settings.read());
-    List<SourceRow> known = continues ? base.scan(Table.SOURCES).toList(row -> true) : List.of();
+    Snapshot known = continues ? base : base.workspace().snapshot(0);
     List<String> synced = request.sync() ? request.inputs() : List.of();
-    SourcePlan sources =
-        SourcePlan.of(listed, known, manifest.nextSource(), settings.read(), synced);
+    SourcePlan sources = new SourcePlanner(known, settings.read(), synced).plan(listed, manifest.nextSource());
     boolean merges = continues && mergesBridges(manifest.active(), settings);
     if (sources.isEmpty() && !merges) {
       return nothingNew(base, sources, settings, takesUpPending);

@@ -98,6 +98,14 @@ public record DocumentRow(
 
   /** This row, signed or under hold if a repeat of it is. */
   public DocumentRow protectedAs(DocumentRow repeat) {
+    return alsoProtected(repeat.signed, repeat.hold);
+  }
+
+  public DocumentRow heldIf(boolean held) {
+    return alsoProtected(false, held);
+  }
+
+  private DocumentRow alsoProtected(boolean isSigned, boolean isHeld) {
     return new DocumentRow(
         ordinal,
         run,
@@ -120,8 +128,8 @@ public record DocumentRow(
         weight,
         quality,
         modified,
-        signed || repeat.signed,
-        hold || repeat.hold,
+        signed || isSigned,
+        hold || isHeld,
         title);
   }
 

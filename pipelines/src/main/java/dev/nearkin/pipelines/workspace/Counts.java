@@ -30,6 +30,7 @@ public record Counts(Map<String, Long> values) implements Serializable {
   public static final String REJECTED = "rejected";
   public static final String DELETED = "deleted";
   public static final String HELD = "held";
+  public static final String SPARED = "spared";
   public static final String WARNINGS = "warnings";
   public static final String UNRELATED = "replaced_by_unrelated";
   public static final String CUT_OFF_FILES = "cut_off_files";

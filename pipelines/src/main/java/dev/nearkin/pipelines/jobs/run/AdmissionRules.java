@@ -5,6 +5,7 @@ import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.transforms.model.DocumentId;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -16,9 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param fresh whether the run starts again, and keeps only stored documents that are under hold
  * @param superseded the sources that this run reads again
  * @param swept with {@code --sync}, the sources whose documents count as gone unless delivered
+ * @param rereads the earlier number of each file that is read again unchanged, and so brings no news
  */
 record AdmissionRules(
-    int run, boolean fresh, Set<Integer> superseded, Set<Integer> swept, StoredHolds holds)
+    int run, boolean fresh, Set<Integer> superseded, Set<Integer> swept, Map<Integer, Integer> rereads, StoredHolds holds)
     implements Serializable {
 
   /** Whether a stored document needs a verdict even if this run does not deliver it. */
@@ -27,21 +29,46 @@ record AdmissionRules(
   }
 
   /**
+   * @param stored the live document, or failing that a deletion record
    * @param delivered this run's records with the identity, in encounter order
-   * @param rejected whether a record with the identity was rejected, and so has not gone
+   * @param unread whether its record was rejected or its container is damaged, so it has not gone
    */
-  void decide(
-      @Nullable DocumentRow stored,
-      List<DocumentRow> delivered,
-      boolean rejected,
-      Consumer<Admission> out) {
-    if (!delivered.isEmpty()) {
-      out.accept(admit(stored, firstOf(delivered, out)));
-    } else if (stored != null
-        && concerns(stored.identity(), stored.files(), stored.hold())
-        && (fresh || !rejected)) {
-      out.accept(absent(stored));
+  void decide(@Nullable DocumentRow stored, List<DocumentRow> delivered, boolean unread, Consumer<Admission> out) {
+    if (stored == null || stored.deleted()) {
+      if (stored != null && delivered.stream().allMatch(this::isReread)) {
+        delivered.forEach(row -> out.accept(new Admission(Verdict.STILL_DELETED, row)));
+      } else if (!delivered.isEmpty()) {
+        out.accept(new Admission(Verdict.ADDED, firstOf(delivered, out)));
+      }
+      return;
     }
+    List<DocumentRow> current = withoutOverruled(stored, delivered, out);
+    if (!current.isEmpty()) {
+      out.accept(admit(stored, firstOf(current, out)));
+    } else if (concerns(stored.identity(), stored.files(), stored.hold())) {
+      out.accept(unread && !fresh ? new Admission(Verdict.SPARED, stored) : absent(stored));
+    }
+  }
+
+  /** Reading an unchanged file again must not undo what another file has delivered. */
+  private List<DocumentRow> withoutOverruled(DocumentRow stored, List<DocumentRow> delivered, Consumer<Admission> out) {
+    List<DocumentRow> current = delivered.stream().filter(row -> !isOverruled(row, stored)).toList();
+    if (current.isEmpty() && swept.containsAll(stored.files())) {
+      return delivered;
+    }
+    delivered.stream()
+        .filter(row -> isOverruled(row, stored))
+        .forEach(row -> out.accept(new Admission(Verdict.REJECTED, row, stored.source())));
+    return current;
+  }
+
+  private boolean isOverruled(DocumentRow row, DocumentRow stored) {
+    Integer earlier = rereads.get(row.files().get(0));
+    return earlier != null && !stored.files().contains(earlier) && !row.hasContentOf(stored);
+  }
+
+  private boolean isReread(DocumentRow row) {
+    return rereads.containsKey(row.files().get(0));
   }
 
   /** The first record, as delivered by every file that has its content. */
@@ -63,15 +90,16 @@ record AdmissionRules(
     return first.withFiles(List.copyOf(files), run);
   }
 
-  private Admission admit(@Nullable DocumentRow stored, DocumentRow delivered) {
-    if (stored == null || (fresh && !holds.get().keep(stored))) {
+  private Admission admit(DocumentRow stored, DocumentRow delivered) {
+    if (fresh && !holds.get().keep(stored)) {
       return new Admission(Verdict.ADDED, delivered);
     }
     if (fresh) {
-      return new Admission(Verdict.ADDED, delivered.keepingTextsOf(stored));
+      return new Admission(Verdict.ADDED, delivered.keepingTextsOf(stored).heldIf(stored.hold()));
     }
     if (!delivered.hasContentOf(stored)) {
-      return new Admission(Verdict.REPLACED, delivered.following(stored));
+      // A new text that does not mention the hold must not free the old one for erasure.
+      return new Admission(Verdict.REPLACED, delivered.following(stored).heldIf(stored.hold()));
     }
     Set<Integer> files = new TreeSet<>(stored.files());
     files.removeIf(file -> superseded.contains(file) || swept.contains(file));

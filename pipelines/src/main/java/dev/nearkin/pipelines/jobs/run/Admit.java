@@ -22,6 +22,7 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionView;
 import org.jspecify.annotations.Nullable;
 
 /** Brings each delivered record together with its repeats and its stored self, for a verdict. */
@@ -30,6 +31,9 @@ final class Admit extends PTransform<PCollection<Delivery>, PCollection<Admissio
   private static final int DELIVERED = 0;
   private static final int STORED = 1;
   private static final int REJECTED = 2;
+
+  /** How the readers name what is lost of a container. */
+  private static final String REST = "/(the rest)";
 
   private final Basis basis;
   private final @Nullable Segments stored;
@@ -64,13 +68,14 @@ final class Admit extends PTransform<PCollection<Delivery>, PCollection<Admissio
     if (stored != null) {
       Basis base = basis;
       KeySet.Shared named = KeySet.bounded("Identities", deliveries, Admit::identities);
+      KeySet.Shared damaged = rules.swept().isEmpty() ? null : KeySet.exact("Unreadable", deliveries, Admit::unreadable);
       byIdentity =
           byIdentity.and(
               Shuffle.scatter(
                   "ScanDocuments",
                   stored.scan("Segments", deliveries.getPipeline()),
-                  (range, out) -> sendStored(base.open(), range, named.get(out), deciding, out),
-                  named.view()));
+                  (range, out) -> sendStored(base.open(), range, named.get(out), damaged == null ? null : damaged.get(out), deciding, out),
+                  damaged == null ? new PCollectionView<?>[] {named.view()} : new PCollectionView<?>[] {named.view(), damaged.view()}));
     }
     return byIdentity.gather(
         "Decide",
@@ -83,6 +88,27 @@ final class Admit extends PTransform<PCollection<Delivery>, PCollection<Admissio
       keys.accept(in.readLong());
       in.skip(in.readLength());
     }
+  }
+
+  /** The ids of the files and containers that could not be read, wholly or from some member on. */
+  private static void unreadable(Delivery delivery, LongConsumer keys) {
+    for (ByteReader in = new ByteReader(delivery.documents()); in.hasMore(); ) {
+      in.skip(Long.BYTES);
+      DocumentRow row = Table.DOCUMENTS.rowType().decode(new ByteReader(in.readBytes()));
+      if (row.unreadable() != null) {
+        String id = row.id();
+        keys.accept(DocumentId.of(id.endsWith(REST) ? id.substring(0, id.length() - REST.length()) : id).key());
+      }
+    }
+  }
+
+  private static boolean isInside(String id, KeySet containers) {
+    for (int slash = id.indexOf('/'); slash >= 0; slash = id.indexOf('/', slash + 1)) {
+      if (containers.contains(DocumentId.of(id.substring(0, slash)).key())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static void sendDelivered(Delivery delivery, ShardWriter out) {
@@ -98,14 +124,17 @@ final class Admit extends PTransform<PCollection<Delivery>, PCollection<Admissio
   }
 
   private static void sendStored(
-      Snapshot state, Segments.Range range, KeySet named, AdmissionRules rules, ShardWriter out) {
+      Snapshot state, Segments.Range range, KeySet named, @Nullable KeySet damaged, AdmissionRules rules, ShardWriter out) {
     try (Rows<Identity> identities = state.scan(Table.DOCUMENTS, 0, Identity.class);
         Rows<DocumentRow> rows = state.scan(Table.DOCUMENTS)) {
       for (Identity each : identities.within(range.first(), range.last())) {
         DocumentId id = new DocumentId(each.domain(), each.id(), each.version());
         long key = id.key();
-        if (!each.deleted()
-            && (named.contains(key) || rules.concerns(id, each.files(), each.hold()))) {
+        boolean concerned = !each.deleted() && rules.concerns(id, each.files(), each.hold());
+        if (concerned && damaged != null && isInside(id.id(), damaged)) {
+          out.to(key).writeByte(REJECTED);
+        }
+        if (concerned || (named.contains(key) && !(each.deleted() && rules.rereads().isEmpty()))) {
           DocumentRow row = requireNonNull(rows.find(each.ordinal()));
           Table.DOCUMENTS.rowType().encode(row, out.to(key).writeByte(STORED));
         }
@@ -132,7 +161,7 @@ final class Admit extends PTransform<PCollection<Delivery>, PCollection<Admissio
       DocumentRow row = Table.DOCUMENTS.rowType().decode(encoded);
       Case known = cases.computeIfAbsent(row.identity(), unused -> new Case());
       if (kind == STORED) {
-        known.stored = row;
+        known.stored = known.stored == null || known.stored.deleted() ? row : known.stored;
       } else {
         known.delivered.add(row);
       }

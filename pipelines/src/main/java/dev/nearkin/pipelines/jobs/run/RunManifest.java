@@ -27,7 +27,7 @@ record RunManifest(RunPlan plan) implements Commit.Drafting {
     refuseHarm(before, report);
     Start start = plan.start();
     if (start.isFresh()) {
-      dropEarlierState(draft);
+      dropEarlierState(base, draft);
     }
     draft
         .withFiles(report.files())
@@ -71,8 +71,12 @@ record RunManifest(RunPlan plan) implements Commit.Drafting {
     }
   }
 
-  private void dropEarlierState(Draft draft) {
+  private void dropEarlierState(Snapshot base, Draft draft) {
     draft.withoutGenerations();
+    if (plan.start() == Start.HELD_DOCUMENTS) {
+      // The texts that are carried have been read by now, and a damaged file would block every run.
+      draft.withoutFiles(file -> file.table().equals(Table.TEXTS.name()) && base.findDamage(file).isPresent());
+    }
     for (Table<?> table : Table.OF_A_RUN) {
       if (!table.equals(Table.TEXTS) || plan.start() == Start.EMPTY) {
         draft.withoutFiles(file -> file.table().equals(table.name()));
@@ -101,7 +105,7 @@ record RunManifest(RunPlan plan) implements Commit.Drafting {
   }
 
   private void writeSources(Counts done, Draft draft) {
-    boolean allSwept = done.get(Counts.HELD) == 0 && done.get(Counts.REJECTED) == 0;
+    boolean allSwept = done.get(Counts.HELD) == 0 && done.get(Counts.SPARED) == 0;
     List<SourceRow> rows = plan.sources().rows(plan.number(), allSwept);
     if (!rows.isEmpty()) {
       try (TableWriter<SourceRow> writer = plan.basis().write(Table.SOURCES)) {

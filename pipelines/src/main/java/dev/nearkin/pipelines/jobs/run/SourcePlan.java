@@ -1,17 +1,14 @@
 package dev.nearkin.pipelines.jobs.run;
 
 import dev.nearkin.pipelines.read.Field;
-import dev.nearkin.pipelines.read.Inputs;
 import dev.nearkin.pipelines.read.ReadOption;
 import dev.nearkin.pipelines.read.ReadSettings;
 import dev.nearkin.pipelines.read.SourceFile;
 import dev.nearkin.pipelines.table.SourceRow;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,65 +24,19 @@ import java.util.stream.Stream;
  * @param toRead the new and changed files, numbered
  * @param superseded the earlier readings of those
  * @param swept with {@code --sync}, the sources below the inputs that are no longer current
+ * @param rereads for each file that is read again although it has not changed, its earlier number
  */
 public record SourcePlan(
     List<SourceFile> toRead,
     int unchanged,
     List<SourceRow> superseded,
     List<SourceRow> swept,
+    Map<Integer, Integer> rereads,
     ReadSettings settings)
     implements Serializable {
 
   public static SourcePlan nothing() {
-    return new SourcePlan(List.of(), 0, List.of(), List.of(), ReadSettings.defaults());
-  }
-
-  /**
-   * A file is unchanged if it has the size and time that it had, and is read in the same way. A
-   * load file never is, since the files that it points to may have changed.
-   *
-   * @param synced the inputs to bring the workspace in line with, or none
-   */
-  public static SourcePlan of(
-      List<SourceFile> listed,
-      List<SourceRow> known,
-      int nextNumber,
-      ReadSettings settings,
-      List<String> synced) {
-    Map<String, SourceRow> current = new HashMap<>();
-    known.stream().filter(SourceRow::isCurrent).forEach(row -> current.put(row.path(), row));
-    List<SourceFile> toRead = new ArrayList<>();
-    List<SourceRow> superseded = new ArrayList<>();
-    Set<Long> unchanged = new HashSet<>();
-    for (SourceFile file : listed) {
-      SourceRow before = current.get(file.path());
-      int number = nextNumber + toRead.size();
-      if (before == null) {
-        toRead.add(file.withNumber(number));
-      } else if (isUnchanged(file, before, settings)) {
-        unchanged.add(before.number());
-      } else {
-        // It keeps its name, or a file reached by another input would become a copy of itself.
-        toRead.add(
-            new SourceFile(
-                number,
-                file.path(),
-                before.name(),
-                before.input(),
-                before.named(),
-                file.size(),
-                file.modifiedNanos()));
-        superseded.add(before);
-      }
-    }
-    List<String> scope = synced.stream().map(Inputs::absolute).toList();
-    List<SourceRow> swept =
-        known.stream()
-            .filter(
-                row -> !row.state().equals(SourceRow.SWEPT) && !unchanged.contains(row.number()))
-            .filter(row -> scope.stream().anyMatch(input -> isWithin(row, input)))
-            .toList();
-    return new SourcePlan(toRead, unchanged.size(), superseded, swept, settings);
+    return new SourcePlan(List.of(), 0, List.of(), List.of(), Map.of(), ReadSettings.defaults());
   }
 
   public boolean isEmpty() {
@@ -159,18 +110,5 @@ public record SourcePlan(
       }
     }
     return new ReadSettings(fields, options);
-  }
-
-  private static boolean isUnchanged(SourceFile file, SourceRow before, ReadSettings settings) {
-    return file.size() == before.size()
-        && file.modifiedNanos() == before.modifiedNanos()
-        && stamp(settings).equals(before.readWith())
-        && !Inputs.refersToOtherFiles(file, settings);
-  }
-
-  private static boolean isWithin(SourceRow row, String input) {
-    return row.input().equals(input)
-        || row.path().equals(input)
-        || row.path().startsWith(input.endsWith("/") ? input : input + "/");
   }
 }

@@ -18,6 +18,10 @@ enum Verdict {
   DELETED(Counts.DELETED),
   /** Gone from its sources, and kept because it is under hold. */
   HELD(Counts.HELD),
+  /** Not delivered, and kept because its record was rejected or its container is damaged. */
+  SPARED(Counts.SPARED),
+  /** Deleted, and read again from a file that has not changed since. */
+  STILL_DELETED(Counts.UNCHANGED),
   /** Gone from one source, and still in another. */
   REFILED(null),
   /** Under hold, and so taken along into a fresh start. */
@@ -40,7 +44,7 @@ enum Verdict {
   boolean writesRow() {
     return switch (this) {
       case ADDED, REPLACED, UPDATED, UNCHANGED, DELETED, REFILED, CARRIED -> true;
-      case REPEATED, REJECTED, HELD, ARRIVED, LEFT -> false;
+      case REPEATED, REJECTED, HELD, SPARED, STILL_DELETED, ARRIVED, LEFT -> false;
     };
   }
 
