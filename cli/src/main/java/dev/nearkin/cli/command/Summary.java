@@ -69,6 +69,9 @@ final class Summary {
     if (did.get(Counts.HELD) > 0) {
       command.print("Kept " + Figures.count(did.get(Counts.HELD), "document") + " under hold");
     }
+    if (did.get(Counts.SPARED) > 0) {
+      command.print("Kept " + Figures.count(did.get(Counts.SPARED), "document") + " that could not be read this time");
+    }
     if (did.get(Counts.NEW_BRIDGES) > 0) {
       command.print(
           "Found "

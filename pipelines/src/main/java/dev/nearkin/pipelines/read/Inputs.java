@@ -16,17 +16,9 @@ public final class Inputs {
   /**
    * The files that these files, folders and globs stand for, each once, by path in code-point
    * order, and all with number 0. A literal path wins over a glob. System litter and everything
-   * below {@code workspace} are left out.
+   * below {@code workspace} are left out, and so are the folders that a load file points into.
    *
    * @throws UsageException for a missing input, or one that stands for no file
-   */
-  public static List<SourceFile> list(List<String> inputs, String workspace) {
-    return list(inputs, workspace, ReadSettings.defaults());
-  }
-
-  /**
-   * Like {@link #list(List, String)}. A load file's text, native and image files are left out too,
-   * since its rows stand for them, and the settings decide what is a load file.
    */
   public static List<SourceFile> list(
       List<String> inputs, String workspace, ReadSettings settings) {

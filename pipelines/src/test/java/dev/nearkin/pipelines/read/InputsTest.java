@@ -46,7 +46,7 @@ public class InputsTest {
         List.of(path("share/a").toString(), path("share") + "/", path("share/b.txt").toString());
     assertEquals(
         List.of("share/a.txt", "share/a/z.txt", "share/b.txt", "share/outer.txt"),
-        names(Inputs.list(inputs, path("share/ws").toString())));
+        names(Inputs.list(inputs, path("share/ws").toString(), ReadSettings.defaults())));
     assertTrue(InputListing.CODE_POINT_ORDER.compare("\uFF21", "😀") < 0);
   }
 
