@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Times collections that stall other tools, with --preset web and a heap of 2 GB.
 #   benchmarks/stress.sh [OPTION...]
+# COLLECTIONS names some of them.
 source "$(dirname "$0")/common.sh"
 export JAVA_OPTS="${JAVA_OPTS:-} -Xmx2g"
 
-for name in unrelated above below below-anywhere tiny huge; do
+for name in ${COLLECTIONS:-unrelated above below below-anywhere tiny huge}; do
   program HardCollections "$name" "$scratch/$name.jsonl"
   time=$(first_run "$scratch/$name.jsonl" --preset web "$@")
   unrelated=${unrelated:-$time}

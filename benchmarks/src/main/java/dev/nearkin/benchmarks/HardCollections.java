@@ -21,6 +21,7 @@ public final class HardCollections {
   private final String[] template = words(WORDS);
   private final Writer out;
   private int written;
+  private int edits;
 
   private HardCollections(Writer out) {
     this.out = out;
@@ -77,7 +78,8 @@ public final class HardCollections {
   private String[] edited(String[] text, int[] places) {
     String[] copy = text.clone();
     for (int place : places) {
-      copy[place] = word();
+      // No two edits are alike, or chance would make more true pairs.
+      copy[place] = "x" + Integer.toString(edits++, Character.MAX_RADIX);
     }
     return copy;
   }
