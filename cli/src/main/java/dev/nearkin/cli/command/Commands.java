@@ -37,6 +37,9 @@ public final class Commands {
           "delete",
           "generations",
           "config",
+          "report",
+          "serve",
+          "tokens",
           "verify",
           "compact",
           "job-jar");
@@ -64,6 +67,9 @@ public final class Commands {
       case "delete" -> new DeleteCommand();
       case "generations" -> new GenerationsCommand();
       case "config" -> new ConfigCommand();
+      case "report" -> new ReportCommand();
+      case "serve" -> new ServeCommand();
+      case "tokens" -> new TokensCommand();
       case "verify" -> new VerifyCommand();
       case "compact" -> new CompactCommand();
       case "job-jar" -> new JobJarCommand();

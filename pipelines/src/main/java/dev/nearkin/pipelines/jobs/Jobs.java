@@ -24,12 +24,20 @@ import java.util.TreeSet;
 public final class Jobs {
   private final Workspace workspace;
   private final Engine engine;
+  private final String user;
   private final Runs runs;
 
+  /** The jobs of the user of this process. */
   public Jobs(Workspace workspace, Engine engine) {
+    this(workspace, engine, System.getProperty("user.name", ""));
+  }
+
+  /** Jobs whose runs and activations are recorded as this user's. */
+  public Jobs(Workspace workspace, Engine engine, String user) {
+    this.user = user;
     this.workspace = workspace;
     this.engine = engine;
-    runs = new Runs(engine);
+    runs = new Runs(engine, user);
   }
 
   /** Reads what is new in the inputs, and starts no pipeline if nothing is. */
@@ -90,7 +98,7 @@ public final class Jobs {
     if (generation == manifest.activeGeneration()) {
       return unchanged(base);
     }
-    Draft draft = manifest.next(Change.begin("activate")).withActive(generation);
+    Draft draft = manifest.next(Change.begin("activate", user)).withActive(generation);
     Snapshot next = workspace.commit(Restoration.after(base, draft));
     return new Outcome(next, true, Counts.NONE, List.of(), generation);
   }

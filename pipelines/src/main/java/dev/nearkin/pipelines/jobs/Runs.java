@@ -36,6 +36,7 @@ final class Runs {
   private static final int USUAL_COMPRESSION = 3;
 
   private final Engine engine;
+  private final String user;
 
   private record Hold(
       long ordinal, boolean deleted, String domain, String id, String version, boolean hold) {
@@ -44,8 +45,9 @@ final class Runs {
     }
   }
 
-  Runs(Engine engine) {
+  Runs(Engine engine, String user) {
     this.engine = engine;
+    this.user = user;
   }
 
   Outcome deliver(Snapshot base, RunRequest request, Settings settings, boolean takesUpPending) {
@@ -66,7 +68,7 @@ final class Runs {
     RunPlan plan =
         new RunPlan(
             Basis.of(base, continues ? manifest.activeGeneration() : 1),
-            Change.begin("run"),
+            Change.begin("run", user),
             continues ? manifest.run() + 1 : 1,
             start,
             settings,
@@ -109,13 +111,13 @@ final class Runs {
     return new Volume(USUAL_COMPRESSION * packed, manifest.active().counts().get(Counts.DOCUMENTS));
   }
 
-  private static RunPlan withoutInput(
+  private RunPlan withoutInput(
       Snapshot base, String kind, Start start, int generation, Settings settings) {
     Manifest manifest = base.manifest();
     boolean isNew = start == Start.NEW_GENERATION;
     return new RunPlan(
         Basis.of(base, generation),
-        Change.begin(kind),
+        Change.begin(kind, user),
         manifest.run() + 1,
         start,
         settings,
@@ -141,7 +143,7 @@ final class Runs {
     return new Outcome(next, true, made.counts(), made.warnings(), plan.basis().generation());
   }
 
-  private static Outcome nothingNew(
+  private Outcome nothingNew(
       Snapshot base, SourcePlan sources, Settings settings, boolean takesUpPending) {
     Manifest manifest = base.manifest();
     Map<String, String> pending = takesUpPending ? Map.of() : manifest.pending();
@@ -152,7 +154,7 @@ final class Runs {
           base.workspace()
               .commit(
                   manifest
-                      .next(Change.begin("settings"))
+                      .next(Change.begin("settings", user))
                       .withSettings(settings.rememberedValues())
                       .withPending(pending));
     }

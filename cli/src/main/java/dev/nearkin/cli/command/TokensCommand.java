@@ -1,0 +1,120 @@
+package dev.nearkin.cli.command;
+
+import dev.nearkin.cli.output.Listing;
+import dev.nearkin.cli.serve.access.Permission;
+import dev.nearkin.cli.serve.access.Token;
+import dev.nearkin.cli.serve.access.Tokens;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Give out and revoke the tokens that serve asks for.",
+    subcommands = {
+      TokensCommand.Add.class,
+      TokensCommand.ListTokens.class,
+      TokensCommand.Revoke.class
+    })
+final class TokensCommand extends HelpOption {
+
+  @Command(name = "add", description = "Make a token, and print its secret once.")
+  static final class Add extends WorkspaceCommand {
+    @Parameters(paramLabel = "NAME", description = "Whose it is. Every change records this.")
+    String name;
+
+    @Option(
+        names = {"--permission", "--permissions"},
+        paramLabel = "view|review|manage|overlay|resolve",
+        split = ",",
+        converter = Permissions.class,
+        description = "One or several; review and manage include view. Default: view")
+    List<Permission> permissions = new ArrayList<>();
+
+    @Option(
+        names = "--domain",
+        paramLabel = "DOMAIN",
+        description = "Only this domain. May be repeated. Default: every domain")
+    List<String> domains = new ArrayList<>();
+
+    @Override
+    int execute() {
+      workspace().latest();
+      Token token =
+          Token.of(
+              name,
+              domains.isEmpty() ? null : domains,
+              permissions.isEmpty() ? List.of(Permission.VIEW) : permissions,
+              user());
+      print(new Tokens(workspace()).add(token));
+      note(
+          "Added \"%s\", with %s on %s. Keep the secret now: only its hash is stored."
+              .formatted(
+                  name,
+                  String.join(", ", keys(token)),
+                  domains.isEmpty() ? "every domain" : String.join(", ", domains)));
+      return DONE;
+    }
+  }
+
+  @Command(name = "list", description = "List the tokens, without their secrets.")
+  static final class ListTokens extends WorkspaceCommand {
+    @Mixin FormatOption format;
+
+    @Override
+    int execute() {
+      workspace().latest();
+      Listing listing =
+          format.open(
+              out(),
+              "name",
+              "permissions",
+              "every_domain",
+              "domains",
+              "created",
+              "created_by",
+              "revoked",
+              "revoked_by");
+      for (Tokens.Entry entry : new Tokens(workspace()).list()) {
+        Token token = entry.token();
+        Tokens.Revocation end = entry.revocation();
+        listing.row(
+            token.name(),
+            keys(token),
+            token.domains() == null,
+            token.domains(),
+            token.created(),
+            token.creator(),
+            end == null ? null : end.time(),
+            end == null ? null : end.user());
+      }
+      listing.finish();
+      return DONE;
+    }
+  }
+
+  @Command(name = "revoke", description = "End a token, also on servers that are running.")
+  static final class Revoke extends WorkspaceCommand {
+    @Parameters(paramLabel = "NAME", description = "The token's name.")
+    String name;
+
+    @Override
+    int execute() {
+      boolean revoked = new Tokens(workspace()).revoke(name, user());
+      print("\"" + name + (revoked ? "\" is revoked." : "\" had been revoked already."));
+      return DONE;
+    }
+  }
+
+  static final class Permissions extends Choices<Permission> {
+    Permissions() {
+      super(Permission.class);
+    }
+  }
+
+  private static List<String> keys(Token token) {
+    return token.permissions().stream().map(Permission::key).toList();
+  }
+}

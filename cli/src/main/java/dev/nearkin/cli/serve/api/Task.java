@@ -1,0 +1,93 @@
+package dev.nearkin.cli.serve.api;
+
+import dev.nearkin.cli.serve.access.Token;
+import dev.nearkin.pipelines.jobs.Engine;
+import dev.nearkin.pipelines.jobs.Job;
+import dev.nearkin.pipelines.jobs.parts.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Work that starts pipelines and outlasts its request. It watches the engine that it lends. */
+final class Task implements Engine {
+  private final String id = UUID.randomUUID().toString();
+  private final String kind;
+  private final Token owner;
+  private final String domain;
+  private final Engine engine;
+  private final List<String> notes = new ArrayList<>();
+  private volatile Supplier<Progress.Phase> progress = () -> new Progress.Phase("Starting", -1);
+  private @Nullable Object result;
+  private @Nullable String error;
+
+  Task(String kind, Call call, Engine engine) {
+    this.kind = kind;
+    this.owner = call.token();
+    this.domain = call.domain();
+    this.engine = engine;
+  }
+
+  @Override
+  public boolean execute(Job job) {
+    progress = job.progress();
+    return engine.execute(job);
+  }
+
+  @Override
+  public synchronized void note(String message) {
+    notes.add(message);
+  }
+
+  @Override
+  public int parallelism() {
+    return engine.parallelism();
+  }
+
+  String id() {
+    return id;
+  }
+
+  String domain() {
+    return domain;
+  }
+
+  boolean belongsTo(Call call) {
+    return owner.equals(call.token());
+  }
+
+  synchronized boolean isRunning() {
+    return result == null && error == null;
+  }
+
+  synchronized void succeed(Object outcome) {
+    result = outcome;
+  }
+
+  synchronized void fail(Refusal why) {
+    error = why.getMessage();
+  }
+
+  synchronized Map<String, Object> toJson() {
+    Progress.Phase phase = isRunning() ? progress.get() : null;
+    return Json.object(
+        "id",
+        id,
+        "kind",
+        kind,
+        "state",
+        phase != null ? "running" : error != null ? "failed" : "done",
+        "phase",
+        phase == null ? null : phase.name(),
+        "share",
+        phase == null || phase.share() < 0 ? null : Double.valueOf(phase.share()),
+        "notes",
+        List.copyOf(notes),
+        "result",
+        result,
+        "error",
+        error);
+  }
+}

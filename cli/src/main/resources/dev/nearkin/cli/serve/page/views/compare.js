@@ -1,0 +1,58 @@
+import { get, link, needs, pairOf, post } from '../api.js';
+import { conflictingFacts, sideBySide } from '../diff.js';
+import { badge, button, count, field, form, h, heading, percent, table } from '../dom.js';
+
+export const LABELS = [
+  { label: 'duplicate', text: 'Duplicate', key: 'd' },
+  { label: 'same-concept', text: 'Same concept', key: 's' },
+  { label: 'unrelated', text: 'Unrelated', key: 'u' },
+];
+
+export default async function compare(values, { redraw }) {
+  if (!values.a || !values.b) return chooser(values);
+  const pair = await get('/compare', values);
+  const names = pairOf(pair.a, pair.b);
+  const give = ({ label, text }) => {
+    const chosen = pair.label === label;
+    const change = () => (chosen ? post('/labels/withdraw', names) : post('/labels', { ...names, label }));
+    return button(chosen ? 'primary' : '', { 'aria-pressed': chosen, ...needs('review') }, text, () => change().then(redraw));
+  };
+  return [
+    h('div.row.spread', heading('Compare'), h('div.row', h('span.soft.optional', 'Label as'), LABELS.map(give))),
+    verdict(pair),
+    conflictingFacts(pair),
+    sideBySide(pair),
+  ];
+}
+
+function chooser({ a = '', b = '' }) {
+  return [
+    heading('Compare', 'Any two documents, word by word. The start of an id will do.'),
+    h('div.card', form('row', (names) => location.assign(link('compare', names)),
+      field('One document', h('input', { name: 'a', value: a, required: true, autofocus: true }), 'grow'),
+      field('Another', h('input', { name: 'b', value: b, required: true }), 'grow'),
+      h('button.primary', 'Compare'))),
+  ];
+}
+
+/** The score, and the reason for it. */
+export function verdict(pair) {
+  return h('section.card',
+    h('div',
+      h('div.row',
+        h('h1', `${percent(pair.score)} similar`),
+        pair.level ? badge(`match at ${pair.level}`, 'good') : badge('no direct match'),
+        pair.conflict && badge('facts differ', 'warn')),
+      h('p.soft', `${pair.reason} The threshold for this pair is ${percent(pair.threshold)}.`)),
+    pair.posterior && posterior(pair.posterior));
+}
+
+function posterior({ probability, threshold, contributions }) {
+  return h('details',
+    h('summary', `Chance of one concept, by the model: ${percent(probability)}. It groups from ${percent(threshold)}.`),
+    table([
+      ['Evidence', (term) => term.name],
+      ['Value', (term) => percent(term.value), 'number'],
+      ['Added to the log-odds', (term) => `${term.log_odds > 0 ? '+' : ''}${count(Number(term.log_odds.toFixed(2)))}`, 'number'],
+    ], contributions));
+}

@@ -1,0 +1,78 @@
+import { get, link } from '../api.js';
+import { chart } from '../chart.js';
+import { bytes, card, count, figures, h, heading, percent, plural, table } from '../dom.js';
+
+const MEANINGS = {
+  exact: 'The same bytes',
+  text: 'The same text, but for white space',
+  near: 'Nearly the same words',
+  concept: 'The same matter, in other words',
+};
+
+export default async function overview() {
+  const report = await get('/report');
+  const main = report.levels.findLast(({ level }) => level !== 'concept');
+  return [
+    heading('Overview', `As of run ${report.run}.`),
+    figures(
+      ['Documents', count(report.documents), `${bytes(report.bytes)} of text`],
+      main && [`Groups at ${main.level}`, count(main.groups), `with ${plural(main.members, 'document')}`],
+      main && ['Dedup could save', `≤ ${count(main.redundant)}`,
+        [`documents, ${bytes(main.redundant_bytes)}. `, h('a', { href: link('dedup') }, 'Make a plan')]],
+      ['Removed so far', count(report.removed), 'each with an undo']),
+    card('Levels', 'A document is redundant if it is in a group and is not its pivot.', levels(report)),
+    h('div.columns',
+      main && card('Group sizes', `How many ${main.level} groups there are of each size.`, sizes(main)),
+      report.similarities.length > 0 && card('Similarity with the pivot',
+        'A member below the threshold joined through another, or is long.', similarities(report))),
+    h('div.columns', reviewed(report), upkeep(report)),
+  ];
+}
+
+function levels(report) {
+  return table([
+    ['Level', ({ level }) => h('a', { href: link('groups', { level }) }, h('strong', level))],
+    ['Documents share', ({ level }) => MEANINGS[level], 'soft.optional'],
+    ['Groups', (level) => count(level.groups), 'number'],
+    ['Documents', (level) => count(level.members), 'number'],
+    ['Redundant', (level) => count(level.redundant), 'number'],
+    ['Text', (level) => bytes(level.redundant_bytes), 'number.optional'],
+    ['Share', (level) => percent(level.prevalence), 'number'],
+  ], report.levels, 'Every level is switched off.');
+}
+
+function sizes(level) {
+  return chart(level.sizes.map(({ size, groups }) =>
+    ({ value: groups, tick: size, title: `${plural(groups, 'group')} of size ${size}` })));
+}
+
+function similarities(report) {
+  const threshold = Math.floor(report.threshold * 100 + 1e-6);
+  const lowest = report.similarities.findIndex((members) => members > 0);
+  const first = Math.max(0, Math.floor(Math.min(threshold - 10, lowest < 0 ? 100 : lowest) / 10) * 10);
+  return chart(report.similarities.map((members, share) => ({
+    value: members,
+    title: `${plural(members, 'member')} at ${share}%`,
+    tick: share % (first < 70 ? 10 : 5) === 0 && `${share}%`,
+    marker: share === threshold && `threshold ${percent(report.threshold)}`,
+    faint: share < threshold,
+  })).slice(first));
+}
+
+function reviewed(report) {
+  return card('Against labels', 'How each level agrees with the pairs that people have labelled.', table([
+    ['Level', (row) => row.level],
+    ['Labels', (row) => count(row.labels), 'number'],
+    ['Precision', (row) => percent(row.precision), 'number'],
+    ['Recall', (row) => percent(row.recall), 'number'],
+  ], report.reviewed.filter((row) => row.labels > 0), h('a', { href: link('label') }, 'Label the first pairs')));
+}
+
+function upkeep({ backlog, orphaned_edges: orphans, retrieval }) {
+  return card('Upkeep', null, table([['What', (row) => row[0]], ['Now', (row) => row[1], 'number']], [
+    ['Documents not in the concept build', count(backlog.concept_build)],
+    ['Documents not in the newest generation', count(backlog.newest_generation)],
+    ['Edges with a deleted end', count(orphans)],
+    ['Search hits folded', `${count(retrieval.folded)} of ${count(retrieval.hits)}`],
+  ]));
+}

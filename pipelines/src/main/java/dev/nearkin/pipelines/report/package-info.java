@@ -1,0 +1,8 @@
+/**
+ * Internal. Figures on the health of a workspace. Uses {@code query} and {@code concept}, and
+ * changes no table.
+ */
+@NullMarked
+package dev.nearkin.pipelines.report;
+
+import org.jspecify.annotations.NullMarked;
