@@ -56,7 +56,14 @@ final class Gate extends Handler.Abstract {
     try {
       answer = answer(request);
     } catch (RuntimeException failure) {
-      refuse(api.explain(failure), response, callback);
+      Refusal refusal = api.explain(failure);
+      Runnable reply = () -> refuse(refusal, response, callback);
+      if (request.getLength() > 0 && request.getLength() <= LARGEST_BODY) {
+        // A client that is still sending could miss the answer. No thread waits for it.
+        Content.Source.consumeAll(request, Callback.from(reply));
+      } else {
+        reply.run();
+      }
       return true;
     }
     if (answer instanceof Download download) {

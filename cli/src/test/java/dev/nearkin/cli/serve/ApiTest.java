@@ -1,22 +1,20 @@
 package dev.nearkin.cli.serve;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.nearkin.pipelines.jobs.Engine;
-import dev.nearkin.pipelines.jobs.Job;
-import dev.nearkin.pipelines.fault.NearkinException;
-import static org.hamcrest.Matchers.not;
-
 import static dev.nearkin.cli.serve.Tenants.OURS;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.startsWith;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nearkin.cli.Shell;
 import dev.nearkin.cli.serve.api.Route;
+import dev.nearkin.pipelines.fault.NearkinException;
+import dev.nearkin.pipelines.jobs.Engine;
+import dev.nearkin.pipelines.jobs.Job;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.transforms.model.Level;
 import java.io.IOException;
@@ -29,6 +27,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.After;
 import org.junit.Before;
 import org.junit.Rule;

@@ -1,7 +1,5 @@
 package dev.nearkin.cli.serve;
 
-import dev.nearkin.pipelines.jobs.Engine;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.is;
@@ -11,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nearkin.cli.Shell;
 import dev.nearkin.cli.runner.Runners;
 import dev.nearkin.cli.serve.api.Json;
+import dev.nearkin.pipelines.jobs.Engine;
 import dev.nearkin.pipelines.workspace.Workspace;
 import java.io.IOException;
 import java.io.PrintWriter;

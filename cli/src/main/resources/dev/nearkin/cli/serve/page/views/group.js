@@ -11,7 +11,7 @@ export default async function group(values) {
     h('a', { href: link('groups', { level: shown.level }) }, `← All ${shown.level} groups`),
     heading(concept ? h('bdi', concept.label) : name(shown.pivot), h('bdi', shown.excerpt)),
     figures(
-      ['Members', count(shown.size), `group ${shown.id}`],
+      ['Members', count(shown.size), shown.id],
       concept
         ? ['Confidence', percent(concept.confidence), `its weakest match, by ${concept.method}`]
         : ['Lowest similarity', percent(shown.lowest_similarity), 'with the pivot'],
