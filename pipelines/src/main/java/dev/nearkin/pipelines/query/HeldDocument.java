@@ -13,7 +13,7 @@ import java.util.function.Consumer;
  * A live document that is under hold.
  *
  * @param holds those of the ledger that cover it, the oldest first
- * @param byField whether its own {@code hold} field says so
+ * @param byField whether its source marks it as held
  */
 public record HeldDocument(long ordinal, DocumentId id, List<HoldRow> holds, boolean byField) {
   private record Stored(

@@ -58,7 +58,9 @@ public class SyncSafetyTest {
       }
     }
     workspace.run();
-    workspace.write("one", List.of(record("a", "first"), Map.of("id", "b", "text", "second", "signed", "perhaps")));
+    workspace.write(
+        "one",
+        List.of(record("a", "first"), Map.of("id", "b", "text", "second", "signed", "perhaps")));
     Files.write(archive, Arrays.copyOf(Files.readAllBytes(archive), 45));
     workspace.run();
     for (int time = 0; time < 2; time++) {
@@ -90,7 +92,9 @@ public class SyncSafetyTest {
     workspace.write("one", List.of(Map.of("key", "k", "text", "only one")));
     workspace.run();
     Map<String, String> named = Map.of("fields.id", "key");
-    assertThat(assertThrows(UsageException.class, () -> workspace.run(named)).getMessage(), containsString("--fresh"));
+    assertThat(
+        assertThrows(UsageException.class, () -> workspace.run(named)).getMessage(),
+        containsString("--fresh"));
     workspace.jobs().run(new RunRequest(workspace.inputs(), named, true, false, false, false));
     assertThat(ids(), contains("k"));
   }
@@ -100,7 +104,8 @@ public class SyncSafetyTest {
     workspace.write("one", List.of(record("stays", "first")));
     workspace.write("two", List.of(record("goes", "second")));
     workspace.run();
-    Path moved = Files.move(root.resolve("in"), Files.createDirectory(root.resolve("b")).resolve("in"));
+    Path moved =
+        Files.move(root.resolve("in"), Files.createDirectory(root.resolve("b")).resolve("in"));
     TestWorkspace there = new TestWorkspace(moved, workspace.workspace());
     there.sync();
     Files.delete(moved.resolve("two.jsonl"));
@@ -116,7 +121,9 @@ public class SyncSafetyTest {
     workspace.run();
     workspace.jobs().compact();
     assertThat(
-        workspace.state().scan(Table.TEXTS).toList(row -> true).stream().map(row -> new String(row.text(), UTF_8)).toList(),
+        workspace.state().scan(Table.TEXTS).toList(row -> true).stream()
+            .map(row -> new String(row.text(), UTF_8))
+            .toList(),
         containsInAnyOrder("draft", "final"));
   }
 
@@ -125,14 +132,17 @@ public class SyncSafetyTest {
     workspace.write("one", List.of(Map.of("id", "held", "text", "draft", "hold", true)));
     workspace.run();
     Workspace stored = workspace.workspace();
-    Files.write(Path.of(stored.resolve(workspace.state().manifest().filesOf(Table.TEXTS, 0).get(0).path())), new byte[9]);
+    Files.write(
+        Path.of(stored.resolve(workspace.state().manifest().filesOf(Table.TEXTS, 0).get(0).path())),
+        new byte[9]);
     workspace.jobs().run(new RunRequest(workspace.inputs(), Map.of(), false, true, false, false));
     assertThat(ids(), hasItem("held"));
     assertThat(workspace.run().changed(), is(false));
   }
 
   private String textOf(String id) {
-    DocumentRow row = workspace.state().scan(Table.DOCUMENTS).toList(each -> each.id().equals(id)).get(0);
+    DocumentRow row =
+        workspace.state().scan(Table.DOCUMENTS).toList(each -> each.id().equals(id)).get(0);
     return new String(workspace.state().text(row.textKey()), UTF_8);
   }
 

@@ -50,7 +50,10 @@ final class Reading implements RecordSink {
   }
 
   static List<SourceFile> list(Path... inputs) {
-    return Inputs.list(Arrays.stream(inputs).map(Path::toString).toList(), "/no/workspace", ReadSettings.defaults());
+    return Inputs.list(
+        Arrays.stream(inputs).map(Path::toString).toList(),
+        "/no/workspace",
+        ReadSettings.defaults());
   }
 
   static ReadSettings settings(Object... pairs) {

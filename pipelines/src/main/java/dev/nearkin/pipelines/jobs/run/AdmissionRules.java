@@ -17,10 +17,16 @@ import org.jspecify.annotations.Nullable;
  * @param fresh whether the run starts again, and keeps only stored documents that are under hold
  * @param superseded the sources that this run reads again
  * @param swept with {@code --sync}, the sources whose documents count as gone unless delivered
- * @param rereads the earlier number of each file that is read again unchanged, and so brings no news
+ * @param rereads the earlier number of each file that is read again unchanged, and so brings no
+ *     news
  */
 record AdmissionRules(
-    int run, boolean fresh, Set<Integer> superseded, Set<Integer> swept, Map<Integer, Integer> rereads, StoredHolds holds)
+    int run,
+    boolean fresh,
+    Set<Integer> superseded,
+    Set<Integer> swept,
+    Map<Integer, Integer> rereads,
+    StoredHolds holds)
     implements Serializable {
 
   /** Whether a stored document needs a verdict even if this run does not deliver it. */
@@ -33,7 +39,11 @@ record AdmissionRules(
    * @param delivered this run's records with the identity, in encounter order
    * @param unread whether its record was rejected or its container is damaged, so it has not gone
    */
-  void decide(@Nullable DocumentRow stored, List<DocumentRow> delivered, boolean unread, Consumer<Admission> out) {
+  void decide(
+      @Nullable DocumentRow stored,
+      List<DocumentRow> delivered,
+      boolean unread,
+      Consumer<Admission> out) {
     if (stored == null || stored.deleted()) {
       if (stored != null && delivered.stream().allMatch(this::isReread)) {
         delivered.forEach(row -> out.accept(new Admission(Verdict.STILL_DELETED, row)));
@@ -51,8 +61,10 @@ record AdmissionRules(
   }
 
   /** Reading an unchanged file again must not undo what another file has delivered. */
-  private List<DocumentRow> withoutOverruled(DocumentRow stored, List<DocumentRow> delivered, Consumer<Admission> out) {
-    List<DocumentRow> current = delivered.stream().filter(row -> !isOverruled(row, stored)).toList();
+  private List<DocumentRow> withoutOverruled(
+      DocumentRow stored, List<DocumentRow> delivered, Consumer<Admission> out) {
+    List<DocumentRow> current =
+        delivered.stream().filter(row -> !isOverruled(row, stored)).toList();
     if (current.isEmpty() && swept.containsAll(stored.files())) {
       return delivered;
     }

@@ -68,14 +68,26 @@ final class Admit extends PTransform<PCollection<Delivery>, PCollection<Admissio
     if (stored != null) {
       Basis base = basis;
       KeySet.Shared named = KeySet.bounded("Identities", deliveries, Admit::identities);
-      KeySet.Shared damaged = rules.swept().isEmpty() ? null : KeySet.exact("Unreadable", deliveries, Admit::unreadable);
+      KeySet.Shared damaged =
+          rules.swept().isEmpty()
+              ? null
+              : KeySet.exact("Unreadable", deliveries, Admit::unreadable);
       byIdentity =
           byIdentity.and(
               Shuffle.scatter(
                   "ScanDocuments",
                   stored.scan("Segments", deliveries.getPipeline()),
-                  (range, out) -> sendStored(base.open(), range, named.get(out), damaged == null ? null : damaged.get(out), deciding, out),
-                  damaged == null ? new PCollectionView<?>[] {named.view()} : new PCollectionView<?>[] {named.view(), damaged.view()}));
+                  (range, out) ->
+                      sendStored(
+                          base.open(),
+                          range,
+                          named.get(out),
+                          damaged == null ? null : damaged.get(out),
+                          deciding,
+                          out),
+                  damaged == null
+                      ? new PCollectionView<?>[] {named.view()}
+                      : new PCollectionView<?>[] {named.view(), damaged.view()}));
     }
     return byIdentity.gather(
         "Decide",
@@ -97,7 +109,9 @@ final class Admit extends PTransform<PCollection<Delivery>, PCollection<Admissio
       DocumentRow row = Table.DOCUMENTS.rowType().decode(new ByteReader(in.readBytes()));
       if (row.unreadable() != null) {
         String id = row.id();
-        keys.accept(DocumentId.of(id.endsWith(REST) ? id.substring(0, id.length() - REST.length()) : id).key());
+        keys.accept(
+            DocumentId.of(id.endsWith(REST) ? id.substring(0, id.length() - REST.length()) : id)
+                .key());
       }
     }
   }
@@ -124,7 +138,12 @@ final class Admit extends PTransform<PCollection<Delivery>, PCollection<Admissio
   }
 
   private static void sendStored(
-      Snapshot state, Segments.Range range, KeySet named, @Nullable KeySet damaged, AdmissionRules rules, ShardWriter out) {
+      Snapshot state,
+      Segments.Range range,
+      KeySet named,
+      @Nullable KeySet damaged,
+      AdmissionRules rules,
+      ShardWriter out) {
     try (Rows<Identity> identities = state.scan(Table.DOCUMENTS, 0, Identity.class);
         Rows<DocumentRow> rows = state.scan(Table.DOCUMENTS)) {
       for (Identity each : identities.within(range.first(), range.last())) {

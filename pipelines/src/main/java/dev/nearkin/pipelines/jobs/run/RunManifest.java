@@ -75,7 +75,8 @@ record RunManifest(RunPlan plan) implements Commit.Drafting {
     draft.withoutGenerations();
     if (plan.start() == Start.HELD_DOCUMENTS) {
       // The texts that are carried have been read by now, and a damaged file would block every run.
-      draft.withoutFiles(file -> file.table().equals(Table.TEXTS.name()) && base.findDamage(file).isPresent());
+      draft.withoutFiles(
+          file -> file.table().equals(Table.TEXTS.name()) && base.findDamage(file).isPresent());
     }
     for (Table<?> table : Table.OF_A_RUN) {
       if (!table.equals(Table.TEXTS) || plan.start() == Start.EMPTY) {

@@ -74,7 +74,7 @@ public final class RunPipeline {
             plan.start().isFresh(),
             SourcePlan.numbers(sources.superseded()),
             SourcePlan.numbers(sources.swept()),
- sources.rereads(),
+            sources.rereads(),
             new StoredHolds(basis));
     Segments earlier = plan.start() == Start.EMPTY ? null : plan.segments();
     TableSink tables = sink;

@@ -72,11 +72,17 @@ public final class SourcePlanner {
       }
       boolean same = file.size() == before.size() && file.modifiedNanos() == before.modifiedNanos();
       // The files that a load file points to may have changed without it.
-      if (same && stamp.equals(before.readWith()) && !readAnyway.contains(file.path()) && !Inputs.refersToOtherFiles(file, settings)) {
+      if (same
+          && stamp.equals(before.readWith())
+          && !readAnyway.contains(file.path())
+          && !Inputs.refersToOtherFiles(file, settings)) {
         skipped.add(before.number());
         continue;
       }
-      boolean sameIdentities = stamp.equals(before.readWith()) || identityFields(SourcePlan.settingsOf(before.readWith())).equals(identityFields(settings));
+      boolean sameIdentities =
+          stamp.equals(before.readWith())
+              || identityFields(SourcePlan.settingsOf(before.readWith()))
+                  .equals(identityFields(settings));
       if (!sameIdentities && scope.isEmpty()) {
         throw storedTwice(before);
       }
@@ -87,15 +93,13 @@ public final class SourcePlanner {
       }
     }
     List<SourceRow> swept =
-        known.stream()
-            .filter(row -> !skipped.contains(row.number()) && isInScope(row))
-            .toList();
+        known.stream().filter(row -> !skipped.contains(row.number()) && isInScope(row)).toList();
     return new SourcePlan(toRead, skipped.size(), superseded, swept, rereads, settings);
   }
 
   /**
-   * The paths that a sync must read before it deletes anything, changed or not: only a reading shows
-   * that a document has not gone, but was rejected or lies in a damaged part.
+   * The paths that a sync must read before it deletes anything, changed or not: only a reading
+   * shows that a document has not gone, but was rejected or lies in a damaged part.
    */
   private Set<String> witnesses(List<SourceRow> swept) {
     Set<Integer> withRejects =
@@ -118,12 +122,22 @@ public final class SourcePlanner {
 
   private static List<String> identityFields(ReadSettings read) {
     Map<Field, String> named = read.fields();
-    return List.of(named.getOrDefault(Field.ID, Field.ID.key()), named.getOrDefault(Field.DOMAIN, ""), named.getOrDefault(Field.VERSION, ""));
+    return List.of(
+        named.getOrDefault(Field.ID, Field.ID.key()),
+        named.getOrDefault(Field.DOMAIN, ""),
+        named.getOrDefault(Field.VERSION, ""));
   }
 
   /** Otherwise a file that is reached by another input would become a copy of itself. */
   private static SourceFile namedAsBefore(SourceFile file, SourceRow before, int number) {
-    return new SourceFile(number, file.path(), before.name(), before.input(), before.named(), file.size(), file.modifiedNanos());
+    return new SourceFile(
+        number,
+        file.path(),
+        before.name(),
+        before.input(),
+        before.named(),
+        file.size(),
+        file.modifiedNanos());
   }
 
   /** Whether a local file is no longer at its path, as after a move of its folder. */
