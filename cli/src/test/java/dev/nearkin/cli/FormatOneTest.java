@@ -14,8 +14,8 @@ import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
 
 /**
- * A workspace of format 1, with two runs, a delete and a second generation, which every version must
- * open. Never write it again: a new format gets a fixture of its own beside it.
+ * A workspace of format 1, with two runs, a delete and a second generation, which every version
+ * must open. Never write it again: a new format gets a fixture of its own beside it.
  */
 public final class FormatOneTest {
   private static final Path FIXTURE = Path.of("src/test/fixtures/format-1");
@@ -32,11 +32,13 @@ public final class FormatOneTest {
   public void itOpensWhole() throws IOException {
     shell.ok("verify");
     for (String listing : List.of("results", "pairs", "events", "rejects")) {
-      List<Map<String, String>> then = Shell.parseCsv(Files.readString(FIXTURE.resolve(listing + ".csv")));
+      List<Map<String, String>> then =
+          Shell.parseCsv(Files.readString(FIXTURE.resolve(listing + ".csv")));
       List<Map<String, String>> now = shell.rows(listing);
       // A later version may add columns.
       for (String column : then.get(0).keySet()) {
-        assertThat(listing + " " + column, Shell.column(now, column), is(Shell.column(then, column)));
+        assertThat(
+            listing + " " + column, Shell.column(now, column), is(Shell.column(then, column)));
       }
     }
   }

@@ -70,7 +70,10 @@ final class Summary {
       command.print("Kept " + Figures.count(did.get(Counts.HELD), "document") + " under hold");
     }
     if (did.get(Counts.SPARED) > 0) {
-      command.print("Kept " + Figures.count(did.get(Counts.SPARED), "document") + " that could not be read this time");
+      command.print(
+          "Kept "
+              + Figures.count(did.get(Counts.SPARED), "document")
+              + " that could not be read this time");
     }
     if (did.get(Counts.NEW_BRIDGES) > 0) {
       command.print(

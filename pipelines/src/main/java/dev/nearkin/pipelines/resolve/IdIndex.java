@@ -104,6 +104,7 @@ final class IdIndex {
   }
 
   /** A file is replaced whole, since another process may have mapped it. */
+  @SuppressWarnings("ByteBufferBackingArray") // It was allocated on the heap, at its exact size.
   private static ByteBuffer keep(ByteBuffer index, Path path) {
     Path draft = path.resolveSibling(UUID.randomUUID() + ".tmp");
     try {

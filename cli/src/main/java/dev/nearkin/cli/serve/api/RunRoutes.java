@@ -7,6 +7,7 @@ import dev.nearkin.pipelines.jobs.Outcome;
 import dev.nearkin.pipelines.jobs.RunRequest;
 import dev.nearkin.pipelines.jobs.concept.ConceptJob;
 import dev.nearkin.pipelines.read.Inputs;
+import dev.nearkin.pipelines.read.ReadSettings;
 import dev.nearkin.pipelines.settings.ConceptSettings;
 import dev.nearkin.pipelines.settings.PendingSettings;
 import dev.nearkin.pipelines.settings.Settings;
@@ -82,7 +83,7 @@ record RunRoutes(Latest latest, Changes changes) {
         continue;
       }
       try {
-        Inputs.list(List.of(input.getKey()), state.workspace().root());
+        Inputs.list(List.of(input.getKey()), state.workspace().root(), ReadSettings.defaults());
         inputs.add(input.getKey());
       } catch (UsageException gone) {
         task.note("Left out " + input.getKey() + ", which cannot be read any more.");
