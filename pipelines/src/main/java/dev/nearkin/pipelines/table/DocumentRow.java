@@ -98,14 +98,19 @@ public record DocumentRow(
 
   /** This row, signed or under hold if a repeat of it is. */
   public DocumentRow protectedAs(DocumentRow repeat) {
-    return alsoProtected(repeat.signed, repeat.hold);
+    return alsoProtected(readers, repeat.signed, repeat.hold);
   }
 
   public DocumentRow heldIf(boolean held) {
-    return alsoProtected(false, held);
+    return alsoProtected(readers, false, held);
   }
 
-  private DocumentRow alsoProtected(boolean isSigned, boolean isHeld) {
+  public DocumentRow withReadersOf(DocumentRow other) {
+    return alsoProtected(other.readers, false, false);
+  }
+
+  private DocumentRow alsoProtected(
+      @Nullable List<String> allowed, boolean isSigned, boolean isHeld) {
     return new DocumentRow(
         ordinal,
         run,
@@ -124,7 +129,7 @@ public record DocumentRow(
         unreadable,
         kind,
         parent,
-        readers,
+        allowed,
         weight,
         quality,
         modified,

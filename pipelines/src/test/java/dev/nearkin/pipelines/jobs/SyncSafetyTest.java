@@ -140,6 +140,21 @@ public class SyncSafetyTest {
     assertThat(workspace.run().changed(), is(false));
   }
 
+  @Test
+  public void readingAnUnchangedFileAgainLiftsNoProtection() {
+    workspace.write("a", List.of(Map.of("id", "x", "text", "same", "w", 1)));
+    workspace.run();
+    workspace.write(
+        "b",
+        List.of(
+            Map.of("id", "x", "text", "same", "w", 1, "readers", List.of("legal"), "hold", true)));
+    workspace.run();
+    workspace.run(Map.of("fields.weight", "w"));
+    DocumentRow row = workspace.state().scan(Table.DOCUMENTS).toList(any -> true).get(0);
+    assertThat(
+        List.of(row.readers(), row.hold(), row.weight()), contains(List.of("legal"), true, 1.0));
+  }
+
   private String textOf(String id) {
     DocumentRow row =
         workspace.state().scan(Table.DOCUMENTS).toList(each -> each.id().equals(id)).get(0);

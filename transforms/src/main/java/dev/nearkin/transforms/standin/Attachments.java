@@ -21,7 +21,7 @@ public final class Attachments {
         : new DocumentId(document.id().domain(), parent, document.id().version());
   }
 
-  /** Counts a document if it is an attachment. One that could not be read is like no other. */
+  /** Counts a document if it is an attachment. One of unknown content is like no other. */
   public void add(Document document) {
     DocumentId email = emailOf(document);
     if (email == null) {
@@ -29,7 +29,7 @@ public final class Attachments {
     }
     byte[] digest = document.sourceDigest();
     long content =
-        digest == null && document.unreadable()
+        digest == null && (document.unreadable() || document.utf8().length == 0)
             ? document.id().key()
             : Hashing.komihash5_0().hashBytesToLong(digest == null ? document.utf8() : digest);
     ofVersion.addTo(email.key(), content);

@@ -116,9 +116,19 @@ record AdmissionRules(
     Set<Integer> files = new TreeSet<>(stored.files());
     files.removeIf(file -> superseded.contains(file) || swept.contains(file));
     files.addAll(delivered.files());
+    DocumentRow next = isReread(delivered) ? asProtectedAs(stored, delivered) : delivered;
     return new Admission(
-        delivered.hasMetadataOf(stored) ? Verdict.UNCHANGED : Verdict.UPDATED,
-        delivered.following(stored).withFiles(List.copyOf(files), run));
+        next.hasMetadataOf(stored) ? Verdict.UNCHANGED : Verdict.UPDATED,
+        next.following(stored).withFiles(List.copyOf(files), run));
+  }
+
+  /**
+   * A file that has not changed lifts no hold, and no restriction that another file may have set.
+   */
+  private static DocumentRow asProtectedAs(DocumentRow stored, DocumentRow delivered) {
+    DocumentRow kept = delivered.protectedAs(stored);
+    boolean restrictedElsewhere = stored.files().size() > 1 && stored.readers() != null;
+    return restrictedElsewhere ? kept.withReadersOf(stored) : kept;
   }
 
   private Admission absent(DocumentRow stored) {
