@@ -88,4 +88,8 @@ public final class Elements<T> {
       String name, Codec<V> codec, Scatter<T, V> scatter, PCollectionView<?>... views) {
     return source.write(name, codec, scatter, false, views);
   }
+
+  int shards() {
+    return Shuffle.shards(source.collection.getPipeline());
+  }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyFilter {
   private static final int MOST_WORDS = 8 << 20;
-
+  private static final int FEWEST_PARTS = 64;
   private static final int WORDS_IN_A_PART = 16 << 10;
 
   private final long[] words;
@@ -30,13 +30,18 @@ public final class KeyFilter {
     return collect(
         name,
         input.scatter(name + ".Keys", KeyOnly.CODEC, KeySet.marking(keys)).group(name),
-        (shard, out) -> shard.forEach((key, mark) -> out.accept(key)));
+        (shard, out) -> shard.forEach((key, mark) -> out.accept(key)),
+        MOST_WORDS);
   }
 
-  /** A filter of ordinals that come from one worker, and so need no shuffle. */
+  /**
+   * A filter of ordinals that come from one worker, and so need no shuffle. It is held while the
+   * largest groups are, so it stays within 8 MB unless the run has over 64 shards.
+   */
   public static <T> Shared<KeyFilter> ofOrdinals(
       String name, Elements<T> input, KeySet.Keys<T> keys) {
-    return collect(name, input, keys);
+    long words = (long) WORDS_IN_A_PART * Math.max(FEWEST_PARTS, input.shards());
+    return collect(name, input, keys, HashCommon.nextPowerOfTwo((int) Math.min(MOST_WORDS, words)));
   }
 
   public boolean mayContain(long key) {
@@ -45,9 +50,9 @@ public final class KeyFilter {
   }
 
   private static <T> Shared<KeyFilter> collect(
-      String name, Elements<T> input, KeySet.Keys<T> keys) {
+      String name, Elements<T> input, KeySet.Keys<T> keys, int mostWords) {
     return input
-        .pack(name + ".Filter", Codec.ofRecord(Part.class), new Collect<>(keys))
+        .pack(name + ".Filter", Codec.ofRecord(Part.class), new Collect<>(keys, mostWords))
         .share(name + ".Shared", KeyFilter::merge);
   }
 
@@ -88,14 +93,16 @@ public final class KeyFilter {
   /** Makes a filter of the keys of a bundle, with about two words for each. */
   private static final class Collect<T> implements Scatter<T, Part> {
     private final KeySet.Keys<T> keys;
+    private final int mostWords;
 
     /** The keys, until they are known to need the largest filter. */
     private LongArrayList waiting = new LongArrayList();
 
     private transient @Nullable KeyFilter largest;
 
-    Collect(KeySet.Keys<T> keys) {
+    Collect(KeySet.Keys<T> keys, int mostWords) {
       this.keys = keys;
+      this.mostWords = mostWords;
     }
 
     @Override
@@ -125,7 +132,7 @@ public final class KeyFilter {
         return;
       }
       waiting.add(key);
-      if (waiting.size() == MOST_WORDS / 4) {
+      if (waiting.size() == mostWords / 4) {
         largest = fill();
       }
     }
