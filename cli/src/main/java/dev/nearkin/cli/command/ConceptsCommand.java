@@ -38,7 +38,7 @@ final class ConceptsCommand extends HelpOption {
         openStorage(config);
         requested.putAll(SettingsFile.read(config));
       }
-      requested.putAll(SettingFlags.given(spec.commandLine().getParseResult()));
+      requested.putAll(SettingFlags.given(spec.commandLine().getParseResult(), this::note));
       ConceptSummary summary = ConceptSummary.ofBuild(this, requested, retrain);
       summary.printModels();
       summary.printTopPairs();

@@ -3,6 +3,7 @@ package dev.nearkin.cli.command;
 import dev.nearkin.cli.output.Columns;
 import dev.nearkin.cli.output.ListingFormat;
 import dev.nearkin.cli.output.Printable;
+import dev.nearkin.pipelines.read.source.TextColumns;
 import dev.nearkin.pipelines.settings.PendingSettings;
 import dev.nearkin.pipelines.settings.Setting;
 import dev.nearkin.pipelines.settings.Setting.Scope;
@@ -12,6 +13,7 @@ import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Manifest;
 import dev.nearkin.transforms.model.Level;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -69,9 +71,16 @@ final class ConfigCommand extends HelpOption {
             (dot > 0 ? "  " : "")
                 + (value.isEmpty() ? "# " : "")
                 + setting.key().substring(dot + 1)
-                + (value.isEmpty() ? ":" : ": " + yaml(value))
-                + (value.equals(was) ? "" : "  # pending; now " + yaml(was)));
+                + (value.isEmpty() ? ":" : ": " + yaml(setting, value))
+                + (value.equals(was) ? "" : "  # pending; now " + yaml(setting, was)));
       }
+    }
+
+    private static String yaml(Setting setting, String value) {
+      List<String> parts = setting.joinsValues() ? TextColumns.parse(value) : List.of(value);
+      return parts.size() == 1
+          ? yaml(value)
+          : parts.stream().map(Show::yaml).collect(Collectors.joining(", ", "[", "]"));
     }
 
     private static String yaml(String value) {

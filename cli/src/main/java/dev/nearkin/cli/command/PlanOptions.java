@@ -4,8 +4,8 @@ import dev.nearkin.cli.output.Printable;
 import dev.nearkin.pipelines.concepts.job.StoredModels;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.dedup.DedupRequest;
+import dev.nearkin.pipelines.read.fields.FieldLimits;
 import dev.nearkin.transforms.model.Level;
-import dev.nearkin.transforms.standin.PlanPolicy;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -34,7 +34,8 @@ final class PlanOptions {
   @Option(
       names = "--quality-margin",
       paramLabel = "SHARE",
-      description = "How far below the best an anchor's quality may be. Default: 0.05")
+      description =
+          "How far below the best an anchor's quality may be. Default: the setting dedup.quality_margin, at first 0.05")
   @Nullable String margin;
 
   DedupRequest at(Level level, @Nullable String domain) {
@@ -46,7 +47,7 @@ final class PlanOptions {
         threshold == null ? null : number("--threshold", threshold),
         allowConflicts,
         lossless || lossy ? Boolean.valueOf(lossless) : null,
-        margin == null ? PlanPolicy.USUAL_QUALITY_MARGIN : number("--quality-margin", margin),
+        margin == null ? null : number("--quality-margin", margin),
         domain,
         StoredModels::new);
   }
@@ -65,7 +66,7 @@ final class PlanOptions {
 
   private static double number(String option, String text) {
     String digits = text.strip().replace(',', '.');
-    if (!digits.matches("[0-9]*\\.?[0-9]+ ?%?")) {
+    if (digits.length() > FieldLimits.SHORT_VALUE || !digits.matches("[0-9]*\\.?[0-9]+ ?%?")) {
       throw new UsageException(
           option + " must be a share such as 0.9 or 90%, but it is \"" + text + "\".");
     }

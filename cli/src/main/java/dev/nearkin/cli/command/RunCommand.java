@@ -22,6 +22,7 @@ import dev.nearkin.pipelines.settings.Settings;
 import dev.nearkin.pipelines.settings.SettingsFile;
 import dev.nearkin.pipelines.workspace.Counts;
 import dev.nearkin.pipelines.workspace.Manifest;
+import dev.nearkin.pipelines.workspace.Snapshot;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -76,7 +77,8 @@ final class RunCommand extends PipelineCommand {
   int execute() {
     long start = System.nanoTime();
     Map<String, String> requested = requested();
-    Manifest stored = workspace().latestOrEmpty().manifest();
+    Snapshot before = workspace().latestOrEmpty();
+    Manifest stored = before.manifest();
     if (fresh && newGeneration) {
       throw new UsageException(
           "--fresh starts again and --new-generation does not. Give only one.");
@@ -109,7 +111,7 @@ final class RunCommand extends PipelineCommand {
     writeAutomaticOverlay(outcome);
     ConceptSummary.follow(this, outcome);
     summary.printNextStep(outcome);
-    return reportRejects(outcome, toRead);
+    return reportRejects(before, outcome, toRead);
   }
 
   private Map<String, String> requested() {
@@ -118,7 +120,7 @@ final class RunCommand extends PipelineCommand {
       openStorage(config);
       requested.putAll(SettingsFile.read(config));
     }
-    requested.putAll(SettingFlags.given(spec.commandLine().getParseResult()));
+    requested.putAll(SettingFlags.given(spec.commandLine().getParseResult(), this::note));
     return requested;
   }
 
@@ -176,11 +178,15 @@ final class RunCommand extends PipelineCommand {
   }
 
   /** Counts the stored rejects of unchanged files too, so a retry under --strict also fails. */
-  private int reportRejects(Outcome outcome, List<String> read) {
+  private int reportRejects(Snapshot before, Outcome outcome, List<String> read) {
     long rejected =
         Math.max(outcome.counts().get(Counts.REJECTED), Rejects.count(outcome.state(), read));
     if (rejected == 0) {
       return DONE;
+    }
+    if (readNoRecord(before, outcome, read)) {
+      note("Failed: every record that was read was rejected. To see why: " + suggest("rejects"));
+      return FAILED;
     }
     note(
         (strict ? "Failed under --strict: " : "Warning: ")
@@ -190,5 +196,16 @@ final class RunCommand extends PipelineCommand {
             + " rejected. To see why: "
             + suggest("rejects"));
     return strict ? FAILED : DONE;
+  }
+
+  /**
+   * Whether this run's records were all new rejects, or the inputs hold nothing else. So a retry
+   * fails too, but not one that only tries an unreadable file among sound ones again.
+   */
+  private boolean readNoRecord(Snapshot before, Outcome outcome, List<String> read) {
+    long records = outcome.counts().get(Counts.RECORDS);
+    return records == outcome.counts().get(Counts.REJECTED)
+        && (Rejects.areAll(outcome.state(), read)
+            || (records > 0 && Rejects.count(outcome.state(), read) > Rejects.count(before, read)));
   }
 }

@@ -1,9 +1,13 @@
 package dev.nearkin.cli.command;
 
+import dev.nearkin.cli.output.Printable;
+import dev.nearkin.pipelines.read.source.TextColumns;
 import dev.nearkin.pipelines.settings.Setting;
 import dev.nearkin.pipelines.settings.SettingTable;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -38,15 +42,27 @@ final class SettingFlags {
     return command;
   }
 
-  /** The values of the flags that were given, by key. Of two for one setting, the later wins. */
-  static Map<String, String> given(ParseResult parsed) {
+  /**
+   * The values of the flags that were given, by key. Of two for one setting the later wins, except
+   * that the text's columns are joined.
+   */
+  static Map<String, String> given(ParseResult parsed, Consumer<String> warn) {
     Map<String, String> values = new LinkedHashMap<>();
     for (OptionSpec option : parsed.matchedOptions()) {
       String flag = option.longestName();
       for (Setting setting : SettingTable.all()) {
-        if (flag.equals(setting.flag())) {
+        if (flag.equals(setting.flag()) && setting.joinsValues()) {
+          values.put(setting.key(), TextColumns.spell(option.originalStringValues()));
+        } else if (flag.equals(setting.flag())) {
           Object value = option.getValue();
-          values.put(setting.key(), setting.parse(value.toString(), flag));
+          boolean first = values.put(setting.key(), setting.parse(value.toString(), flag)) == null;
+          if (first
+              && setting.namesAColumn()
+              && Set.copyOf(option.originalStringValues()).size() > 1) {
+            warn.accept(
+                "Warning: %s is given more than once, and only the last counts: %s. Only --text-field joins fields."
+                    .formatted(flag, Printable.argument(value.toString())));
+          }
         } else if (flag.equals(negation(setting))) {
           values.put(setting.key(), "false");
         }

@@ -5,6 +5,7 @@ import dev.nearkin.cli.output.Figures;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.ledger.Scope;
 import dev.nearkin.pipelines.ledger.Weights;
+import dev.nearkin.pipelines.read.fields.FieldLimits;
 import dev.nearkin.pipelines.table.WeightRow;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import java.util.ArrayList;
@@ -39,7 +40,12 @@ final class WeightsCommand extends HelpOption {
 
     @Override
     int execute() {
-      if (!weight.matches("[-+]?[0-9]*\\.?[0-9]+")) {
+      if (weight.length() > FieldLimits.SHORT_VALUE) {
+        throw new UsageException(
+            "A weight has at most "
+                + FieldLimits.SHORT_VALUE
+                + " characters. Give a number such as 2 or 0.5.");
+      } else if (!weight.matches("[-+]?[0-9]*\\.?[0-9]+")) {
         throw new UsageException(
             "\""
                 + weight

@@ -13,10 +13,7 @@ import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -49,6 +46,7 @@ public class ColumnarReadingTest {
         List.of(
             "COMPRESSION snappy, ROW_GROUP_SIZE 2048",
             "COMPRESSION zstd, PARQUET_VERSION v2",
+            "COMPRESSION brotli",
             "COMPRESSION gzip")) {
       Path file = parquet(ROWS, options);
       Reading whole = Reading.of(file, Field.WEIGHT, "meta.weight", Field.MODIFIED, "meta.at");
@@ -166,13 +164,7 @@ public class ColumnarReadingTest {
   }
 
   private Path parquet(String query, String options) throws SQLException {
-    Path file = path("a.parquet");
-    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
-        Statement statement = connection.createStatement()) {
-      statement.execute("SET autoinstall_known_extensions = false");
-      statement.execute("COPY (" + query + ") TO '" + file + "' (FORMAT parquet, " + options + ")");
-    }
-    return file;
+    return Reading.parquet(path("a.parquet"), query, options);
   }
 
   private Path path(String name) {

@@ -15,6 +15,7 @@ import dev.nearkin.pipelines.read.fields.Dates;
 import dev.nearkin.pipelines.read.fields.FieldValues;
 import dev.nearkin.pipelines.read.fields.Numbers;
 import dev.nearkin.pipelines.read.inputs.Inputs;
+import dev.nearkin.pipelines.read.rows.Row;
 import dev.nearkin.pipelines.read.source.ReadOption;
 import dev.nearkin.pipelines.read.source.SourceFile;
 import dev.nearkin.pipelines.read.source.SourceRecord;
@@ -101,6 +102,12 @@ public class FieldsTest {
             "1706715000000",
             "45322.645833333")) {
       assertEquals(date, expected, Dates.millis(date, settings()));
+    }
+    for (Object year : List.of("2024", new Row.Numeral("2024"), new Row.Numeral("2024.0"))) {
+      assertEquals(Long.valueOf(1_704_067_200_000L), Dates.millis(year, settings()));
+    }
+    for (String month : List.of("2024-03", "202403", "March 2024")) {
+      assertEquals(month, Long.valueOf(1_709_251_200_000L), Dates.millis(month, settings()));
     }
     assertThrows(BadValue.class, () -> Dates.millis("2024-02-30", settings()));
     assertThrows(BadValue.class, () -> Dates.millis("2024-02-01-7", settings()));

@@ -20,6 +20,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -101,6 +105,20 @@ public final class Reading implements RecordSink {
   public static Path write(Path file, byte[] bytes) throws IOException {
     Files.createDirectories(file.getParent());
     return Files.write(file, bytes);
+  }
+
+  /** Has DuckDB write the rows of a query. */
+  public static Path parquet(Path file, String query, String options) throws SQLException {
+    return copy(file, query, "FORMAT parquet, " + options);
+  }
+
+  public static Path copy(Path file, String query, String options) throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = connection.createStatement()) {
+      statement.execute("SET autoinstall_known_extensions = false");
+      statement.execute("COPY (" + query + ") TO '" + file + "' (" + options + ")");
+    }
+    return file;
   }
 
   public static byte[] gzip(byte[] bytes) throws IOException {

@@ -173,6 +173,14 @@ public class UpdateWorkspaceTest {
   }
 
   @Test
+  public void aDocumentWhoseIdIsPastTheLimitIsAReject() {
+    Map<String, Long> counters =
+        run(at(workspace), Document.of("i".repeat(1 << 20), "a text"), Document.of("i", "a text"));
+    assertThat(counters, hasEntry("rejected", 1L));
+    assertThat(counters, hasEntry("added", 1L));
+  }
+
+  @Test
   public void rowNumbersAsIdsAreRefusedUnlessReplacingIsMeant() {
     run(at(workspace), rows(0));
     List<ResultRow> before = workspace.results();

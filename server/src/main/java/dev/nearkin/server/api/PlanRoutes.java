@@ -9,7 +9,6 @@ import dev.nearkin.pipelines.table.PlanRow;
 import dev.nearkin.pipelines.table.RuleRow;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.server.access.Permission;
-import dev.nearkin.transforms.standin.PlanPolicy;
 import dev.nearkin.transforms.standin.Reason;
 import java.util.List;
 import java.util.Optional;
@@ -126,7 +125,7 @@ final class PlanRoutes implements AutoCloseable {
         call.has("threshold") ? Double.valueOf(call.share("threshold")) : null,
         call.flag("allow_conflicts"),
         call.has("lossless") ? call.flag("lossless") : null,
-        call.has("quality_margin") ? call.share("quality_margin") : PlanPolicy.USUAL_QUALITY_MARGIN,
+        call.has("quality_margin") ? Double.valueOf(call.share("quality_margin")) : null,
         call.domain(),
         StoredModels::new);
   }

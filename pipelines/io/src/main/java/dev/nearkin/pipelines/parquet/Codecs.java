@@ -7,6 +7,7 @@ import com.github.luben.zstd.ZstdException;
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.MalformedInputException;
 import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.util.zip.GZIPInputStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.brotli.dec.BrotliInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,10 +81,10 @@ final class Codecs {
         case ZSTD -> unzstd(in, out.take(size), size);
         case SNAPPY -> decompressWith(new SnappyDecompressor(), in, size);
         case LZ4_RAW -> decompressWith(new Lz4Decompressor(), in, size);
-        case GZIP -> gunzip(in, size);
-        default ->
-            throw new IOException(
-                name + " compression is not supported; save the file with zstd, snappy or gzip");
+        case LZ4 -> unframeLz4(in, size);
+        case GZIP -> readPage(new GZIPInputStream(stream(in)), size);
+        case BROTLI -> readPage(new BrotliInputStream(stream(in)), size);
+        default -> throw new UnsupportedCompression(name);
       };
     } catch (ZstdException | MalformedInputException e) {
       throw new IOException("a page is damaged (" + e.getMessage() + ")", e);
@@ -99,13 +101,26 @@ final class Codecs {
     return ByteBuffer.wrap(page, 0, filled);
   }
 
-  private static ByteBuffer gunzip(ByteBuffer in, int size) throws IOException {
-    try (InputStream page =
-        new GZIPInputStream(
-            new ByteArrayInputStream(
-                in.array(), in.arrayOffset() + in.position(), in.remaining()))) {
-      return ByteBuffer.wrap(page.readNBytes(size));
+  private static InputStream stream(ByteBuffer in) {
+    return new ByteArrayInputStream(in.array(), in.arrayOffset() + in.position(), in.remaining());
+  }
+
+  private static ByteBuffer readPage(InputStream decompressed, int size) throws IOException {
+    try (decompressed) {
+      return ByteBuffer.wrap(decompressed.readNBytes(size));
     }
+  }
+
+  /**
+   * Hadoop's frames start with their plain size. Early versions of Arrow wrote one bare block under
+   * the same codec's name, whose first bytes come to 256 MB or more if they are read as a size.
+   */
+  private static ByteBuffer unframeLz4(ByteBuffer in, int size) throws IOException {
+    boolean framed =
+        in.remaining() >= Integer.BYTES && Integer.toUnsignedLong(in.slice().getInt()) <= size;
+    return framed
+        ? readPage(new Lz4HadoopStreams(size).createInputStream(stream(in)), size)
+        : decompressWith(new Lz4Decompressor(), in, size);
   }
 
   private static ByteBuffer decompressWith(Decompressor codec, ByteBuffer in, int size) {

@@ -5,6 +5,7 @@ import dev.nearkin.pipelines.read.source.ReadSettings;
 import dev.nearkin.pipelines.read.source.RecordSink;
 import dev.nearkin.pipelines.read.source.SourceFile;
 import dev.nearkin.pipelines.read.source.SourceRecord;
+import dev.nearkin.pipelines.read.source.TextColumns;
 import dev.nearkin.pipelines.read.split.Batch;
 import dev.nearkin.transforms.internal.shuffle.Lazy;
 import dev.nearkin.transforms.model.Document;
@@ -138,6 +139,16 @@ public final class ReadDocuments extends PTransform<PBegin, PCollectionTuple> {
     fields.put(field, column);
     return new ReadDocuments(
         inputs, new ReadSettings(fields, settings.options()), selection, outlet);
+  }
+
+  /**
+   * Makes the text by joining these columns, in this order.
+   *
+   * @throws IllegalArgumentException if there is none, or a name is blank
+   */
+  public ReadDocuments withTextFields(List<String> columns) {
+    return withField(
+        Field.TEXT, columns.stream().anyMatch(String::isBlank) ? "" : TextColumns.spell(columns));
   }
 
   /** Reads only these files of the inputs, which the caller has numbered and checked. */

@@ -7,6 +7,7 @@ import dev.nearkin.pipelines.table.SourceRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.workspace.Snapshot;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -16,6 +17,8 @@ import java.util.function.Predicate;
  * collection that a pipeline delivered.
  */
 public final class Rejects {
+  private record FileColumns(long ordinal, List<Integer> files) {}
+
   private Rejects() {}
 
   /** One at a time, in encounter order. */
@@ -35,6 +38,24 @@ public final class Rejects {
         source ->
             !source.isCollection() && covered.test(source.path()) && !Inputs.isGone(source.path()),
         reject -> {});
+  }
+
+  /** Whether the files that these inputs stand for, as last read, gave no document. */
+  public static boolean areAll(Snapshot state, List<String> inputs) {
+    Predicate<String> covered = Inputs.covering(inputs);
+    BitSet files = new BitSet();
+    state
+        .scan(Table.SOURCES)
+        .toList(source -> source.isCurrent() && covered.test(source.path()))
+        .forEach(source -> files.set((int) source.number()));
+    try (Rows<FileColumns> documents = state.scan(Table.DOCUMENTS, 0, FileColumns.class)) {
+      for (FileColumns document : documents) {
+        if (document.files().stream().anyMatch(files::get)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   private static long visit(

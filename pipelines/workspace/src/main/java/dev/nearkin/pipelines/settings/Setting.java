@@ -1,6 +1,8 @@
 package dev.nearkin.pipelines.settings;
 
 import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.read.Field;
+import dev.nearkin.pipelines.read.source.TextColumns;
 import dev.nearkin.transforms.model.Level;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,16 @@ public record Setting(
       }
     }
     return null;
+  }
+
+  /** Whether it names the column of a field. */
+  public boolean namesAColumn() {
+    return key.startsWith("fields.");
+  }
+
+  /** Whether it takes several values, as {@link TextColumns} spells them. */
+  public boolean joinsValues() {
+    return key.equals(SettingTable.key(Field.TEXT));
   }
 
   /**

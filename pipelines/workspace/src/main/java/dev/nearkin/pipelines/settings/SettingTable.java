@@ -10,6 +10,7 @@ import dev.nearkin.pipelines.read.source.ReadOption;
 import dev.nearkin.pipelines.settings.Setting.Scope;
 import dev.nearkin.pipelines.storage.Storage;
 import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.standin.PlanPolicy;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,9 @@ import java.util.Optional;
 public final class SettingTable {
   /** The key of the switch that makes every plan lossless. */
   public static final String LOSSLESS = "dedup.lossless";
+
+  /** The key of the quality margin that a plan has unless it is given another. */
+  public static final String QUALITY_MARGIN = "dedup.quality_margin";
 
   private static final List<Setting> ALL = new Builder().build();
 
@@ -85,6 +89,8 @@ public final class SettingTable {
   }
 
   private static final class Builder {
+    private static final String BUNDLED_MODEL = "(?i)(sentence-transformers/)?all-MiniLM-L6-v2";
+
     private final List<Setting> rows = new ArrayList<>();
 
     List<Setting> build() {
@@ -103,8 +109,19 @@ public final class SettingTable {
           SWITCH,
           "false",
           "Let dedup and export remove only what the anchor covers.");
+      add(
+          QUALITY_MARGIN,
+          "quality-margin",
+          Scope.WORKSPACE,
+          ValueType.share("0"),
+          Double.toString(PlanPolicy.USUAL_QUALITY_MARGIN),
+          "How far below the best an anchor's quality may be, in dedup and export.");
       for (Field field : Field.values()) {
-        String description = "The column to read " + field.key() + " from.";
+        String description =
+            "The column to read "
+                + field.key()
+                + " from."
+                + (field == Field.TEXT ? " Repeat it to join several." : "");
         add(key(field), field.key() + "-field", Scope.INPUT, ValueType.text("F"), "", description);
       }
       for (ReadOption option : ReadOption.values()) {
@@ -213,7 +230,7 @@ public final class SettingTable {
           "The cosine that two embeddings must reach.");
       concept(
           "embedding_model",
-          new ValueType("FILE", Storage::absolute),
+          new ValueType("FILE", name -> name.matches(BUNDLED_MODEL) ? "" : Storage.absolute(name)),
           "",
           "An ONNX model with a tokenizer.json beside it, in place of all-MiniLM-L6-v2.");
       concept(

@@ -6,12 +6,15 @@ import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.read.decode.Damage;
 import dev.nearkin.pipelines.read.decode.Encodings;
 import dev.nearkin.pipelines.read.decode.StoredBytes;
+import dev.nearkin.pipelines.read.source.TextColumns;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -21,6 +24,7 @@ import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
 /**
@@ -104,7 +108,11 @@ public final class SettingsFile {
       String key = section + keyNode.getValue();
       Node value = entry.getValueNode();
       boolean opensSection = value instanceof MappingNode && SettingTable.find(key).isEmpty();
-      if (section.isEmpty() && opensSection) {
+      if (IndwNames.isEmbeddingBlock(key) && (opensSection || isEmpty(value))) {
+        if (opensSection) {
+          readSection("embedding.", value);
+        }
+      } else if (section.isEmpty() && opensSection) {
         readSection(key + ".", value);
       } else if (!(isSection(key) && isEmpty(value))) {
         // A level's own name switches it: "near: off".
@@ -115,11 +123,27 @@ public final class SettingsFile {
   }
 
   private void readValue(String key, String place, Node node) {
-    Setting setting = SettingTable.require(key, place);
-    if (!(node instanceof ScalarNode scalar)) {
-      throw new UsageException(place + setting.key() + " takes one value, on the same line.");
+    String typed = node instanceof ScalarNode scalar && !isEmpty(node) ? scalar.getValue() : "";
+    Optional<List<Setting>> translated = IndwNames.find(key, typed, place);
+    for (Setting setting : translated.orElseGet(() -> List.of(SettingTable.require(key, place)))) {
+      String name = place + (translated.isPresent() ? key : setting.key());
+      if (setting.joinsValues() && node instanceof SequenceNode list) {
+        List<String> columns = list.getValue().stream().map(each -> scalar(each, name)).toList();
+        put(setting, TextColumns.spell(columns), place);
+      } else {
+        put(setting, setting.parse(scalar(node, name), name), place);
+      }
     }
-    String value = setting.parse(isEmpty(node) ? "" : scalar.getValue(), place + setting.key());
+  }
+
+  private static String scalar(Node node, String name) {
+    if (!(node instanceof ScalarNode scalar)) {
+      throw new UsageException(name + " takes one value, on the same line.");
+    }
+    return isEmpty(node) ? "" : scalar.getValue();
+  }
+
+  private void put(Setting setting, String value, String place) {
     String earlier = values.put(setting.key(), value);
     if (earlier != null && !earlier.equals(value)) {
       throw new UsageException(

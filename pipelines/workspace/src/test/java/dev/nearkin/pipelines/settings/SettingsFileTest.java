@@ -102,6 +102,50 @@ public final class SettingsFileTest {
         refusal("near:\n  shingle: 3\n threshold: 0.9"), startsWith("f:3: This is not YAML"));
   }
 
+  @Test
+  public void indwsBlocksGiveTheSettingsThatMeanTheSame() {
+    String dedup =
+        """
+        dedup:
+          exact: false
+          fuzzy: true
+          fuzzy_threshold: 0.82
+          fuzzy_num_perm: 256
+          fuzzy_quality_margin: 0.1
+          semantic: true
+          semantic_hamming_threshold: 3
+          semantic_jaccard_threshold: 0.7
+          semantic_recent_jaccard_threshold: 0.75
+          skip_within_document_chunks: false
+          lossless: true
+        """;
+    String embedding =
+        """
+        embedding:
+          model: sentence-transformers/all-MiniLM-L6-v2
+          batch_size: 32
+          device: cpu
+        """;
+    Map<String, String> ours =
+        parse(
+            """
+            exact: off
+            text: off
+            near: {enabled: true, threshold: 0.82, signature_components: 256}
+            dedup: {quality_margin: 0.1, lossless: true}
+            skip_within_document_chunks: false
+            concept: {auto_build: true, simhash: true, simhash_distance: 3, simhash_jaccard: 0.7,
+              recent: true, recent_jaccard: 0.75, embedding_model: "", embedding_batch: 32}
+            """);
+    assertThat(parse(dedup + embedding), is(ours));
+    assertThat(parse(dedup + embedding.indent(2)), is(ours));
+    assertThat(
+        refusal("embedding:\n  device: cuda"), startsWith("f:2: embedding.device is \"cuda\""));
+    assertThat(
+        refusal("dedup:\n  fuzzy_threshold: 7"), startsWith("f:2: dedup.fuzzy_threshold must"));
+    assertThat(refusal("dedup:\n  fuzy: true"), containsString("Did you mean dedup.fuzzy?"));
+  }
+
   private static Map<String, String> parse(String text) {
     return SettingsFile.parse(text.getBytes(UTF_8), "f");
   }

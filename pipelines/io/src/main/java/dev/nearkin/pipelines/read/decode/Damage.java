@@ -3,6 +3,7 @@ package dev.nearkin.pipelines.read.decode;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdIOException;
 import dev.nearkin.pipelines.fault.NearkinException;
+import dev.nearkin.pipelines.parquet.UnsupportedCompression;
 import java.io.EOFException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +57,7 @@ public final class Damage extends IOException {
     Throwable root = rootCause(failure);
     TransientFault fault = TransientFault.of(root);
     String detail = String.valueOf(root.getMessage()).lines().findFirst().orElse("");
-    if (root instanceof Damage) {
+    if (root instanceof Damage || root instanceof UnsupportedCompression) {
       return String.valueOf(root.getMessage());
     } else if (fault != null) {
       return switch (fault) {

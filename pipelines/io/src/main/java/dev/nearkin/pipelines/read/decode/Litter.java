@@ -28,6 +28,7 @@ public final class Litter {
           ".fseventsd",
           "$recycle.bin",
           "system volume information",
+          ".huggingface",
           "_temporary",
           "_delta_log",
           "_spark_metadata");
@@ -38,7 +39,10 @@ public final class Litter {
   public static boolean is(String relativePath) {
     String[] parts = relativePath.toLowerCase(Locale.ROOT).split("/", -1);
     for (int i = 0; i < parts.length - 1; i++) {
-      if (FOLDERS.contains(parts[i])) {
+      // Hugging Face's client keeps notes on its downloads beside them.
+      boolean downloadNotes =
+          i > 0 && parts[i - 1].equals(".cache") && parts[i].equals("huggingface");
+      if (FOLDERS.contains(parts[i]) || downloadNotes) {
         return true;
       }
     }

@@ -8,6 +8,11 @@ public sealed class BadValue extends Exception {
     super(message, null, false, false);
   }
 
+  /** This fault as a whole sentence about a column. */
+  public BadValue in(String column) {
+    return new BadValue(FieldValues.quote(column) + " " + getMessage());
+  }
+
   /** A date or number that can be read in two ways, until a flag says which. */
   static final class Ambiguous extends BadValue {
     private static final long serialVersionUID = 1L;

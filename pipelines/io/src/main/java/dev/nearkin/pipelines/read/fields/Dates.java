@@ -39,7 +39,9 @@ public final class Dates {
           format("uuuu M d", false),
           format("uuuu [MMMM][MMM] d", false),
           format("d [MMMM][MMM] ", true),
-          format("[MMMM][MMM] d ", true));
+          format("[MMMM][MMM] d ", true),
+          firstOfMonth("uuuu M"),
+          firstOfMonth("[MMMM][MMM] uuuu"));
   private static final long SPREADSHEET_DAY_OF_1970 = 25_569;
   private static final long MILLIS_A_DAY = 86_400_000;
 
@@ -55,6 +57,10 @@ public final class Dates {
     try {
       if (value instanceof Instant instant) {
         return instant.toEpochMilli();
+      } else if (written.matches("[1-9]\\d{3}(\\.0)?|(19|20)\\d\\d(0[1-9]|1[0-2])")) {
+        // A year, or a year and a month. As seconds, it would be in the first days of 1970.
+        String month = written.matches("\\d{6}") ? written.substring(4) : "1";
+        return fromText(written.substring(0, 4) + "-" + month, settings);
       } else if (written.matches("(19|20)\\d\\d[01]\\d[0-3]\\d(T?\\d{6}Z?)?")) {
         String day = written.replaceFirst("(....)(..)(..).*", "$1-$2-$3");
         String time = written.substring(8).replaceFirst("T?(..)(..)(..)Z?", " $1:$2:$3");
@@ -130,6 +136,13 @@ public final class Dates {
     LocalDate day =
         (LocalDate) format.toFormat(LocalDate::from).parseObject(text, new ParsePosition(0));
     return Stream.ofNullable(day);
+  }
+
+  private static DateTimeFormatter firstOfMonth(String pattern) {
+    return new DateTimeFormatterBuilder()
+        .append(format(pattern, false))
+        .parseDefaulting(ChronoField.DAY_OF_MONTH, 1)
+        .toFormatter(Locale.US);
   }
 
   /** A year at the end may have two digits, for 1950 to 2049. */

@@ -43,7 +43,10 @@ public final class FamilyHeads implements RowReader {
     String given = idColumn < 0 ? "" : String.valueOf(row.values().get(idColumn));
     String id = given.isBlank() ? new Place(file.name(), row.line()).source() : given;
     String family = String.valueOf(row.values().get(column)).strip();
-    if (family.equals(id.strip())) {
+    if (FieldLimits.exceeds(FieldLimits.NAME, family)
+        || FieldLimits.exceeds(FieldLimits.NAME, id)) {
+      return row;
+    } else if (family.equals(id.strip())) {
       heads.putIfAbsent(family, id);
       return row;
     } else if (family.isEmpty() || mayBeHeadOf(family, id.strip())) {

@@ -58,7 +58,16 @@ public final class FieldHints {
     return switch (field) {
       case ID -> List.of("id", "docid", "documentid", "_id", "uuid", "identifier", "controlnumber");
       case TEXT ->
-          List.of("text", "content", "contents", "body", "rawcontent", "fulltext", "abstract");
+          List.of(
+              "text",
+              "content",
+              "contents",
+              "body",
+              "rawcontent",
+              "fulltext",
+              "abstract",
+              "messages",
+              "conversations");
       case DOMAIN -> List.of("domain", "tenant", "tenantid", "matter", "matterid");
       case VERSION -> List.of("version", "versionid", "revision");
       case READERS ->

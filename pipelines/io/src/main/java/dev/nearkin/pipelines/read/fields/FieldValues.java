@@ -62,6 +62,7 @@ public final class FieldValues {
 
   /** A single value without the space around it; null if it is one of the marks for none. */
   static @Nullable String present(@Nullable Object value) throws BadValue {
+    FieldLimits.check(FieldLimits.SHORT_VALUE, value);
     String text = tidy(single(value));
     return MISSING.contains(text.toLowerCase(Locale.ROOT)) ? null : text;
   }

@@ -35,7 +35,7 @@ public record RowExtras(Map<Role, List<String>> columns) implements Serializable
 
   private static final Pattern BETWEEN_PEOPLE =
       Pattern.compile("[;\\r\\n]|(?<=@[\\w.-]{1,80}>?) *,");
-  private static final Pattern NAMED_ADDRESS = Pattern.compile("[^@]*<([^<>]+@[^<>]+)>");
+  private static final Pattern NAMED_ADDRESS = Pattern.compile("[^@]*<([^<>][^<>@]*+@[^<>]++)>");
 
   /** MD5, SHA-1 or a longer one. Not a filler such as zeros, nor the hash of an empty file. */
   private static final Pattern REAL_HASH =
@@ -69,6 +69,19 @@ public record RowExtras(Map<Role, List<String>> columns) implements Serializable
       columns.put(role, LoadFileColumns.named(header, List.of(role.names.split(" "))).toList());
     }
     return new RowExtras(columns);
+  }
+
+  /** Refuses a row with one of these columns past its limit. */
+  public void checkLimits(Row row) throws BadValue {
+    for (Role role : columns.keySet()) {
+      for (String name : columns.getOrDefault(role, List.of())) {
+        try {
+          FieldLimits.check(FieldLimits.NAMES, RowLinks.text(row, row.names().indexOf(name)));
+        } catch (BadValue e) {
+          throw e.in(name);
+        }
+      }
+    }
   }
 
   public boolean hasSender(Row row) {
@@ -132,6 +145,7 @@ public record RowExtras(Map<Role, List<String>> columns) implements Serializable
   /** The hash of its native file that the row supplies. */
   private Optional<String> hash(Row row) {
     return values(row, Role.HASH)
+        .filter(value -> value.length() <= FieldLimits.SHORT_VALUE)
         .map(value -> value.toLowerCase(Locale.ROOT).replace("-", ""))
         .filter(REAL_HASH.asMatchPredicate())
         .findFirst();

@@ -7,10 +7,12 @@ import dev.nearkin.pipelines.read.fields.AmbiguousValueCheck;
 import dev.nearkin.pipelines.read.fields.FieldHints;
 import dev.nearkin.pipelines.read.fields.FieldNames;
 import dev.nearkin.pipelines.read.fields.InputFormat;
+import dev.nearkin.pipelines.read.fields.JoinedText;
 import dev.nearkin.pipelines.read.fields.RowLinks;
 import dev.nearkin.pipelines.read.records.FormatDetection;
 import dev.nearkin.pipelines.read.records.RecordFile;
 import dev.nearkin.pipelines.read.rows.ColumnSelection;
+import dev.nearkin.pipelines.read.rows.PartitionKeys;
 import dev.nearkin.pipelines.read.rows.Row;
 import dev.nearkin.pipelines.read.rows.RowReader;
 import dev.nearkin.pipelines.read.source.ReadOption;
@@ -90,11 +92,11 @@ final class InputCheck {
 
   /**
    * A sample is not enough for these fields: a JSON shard without them would be read all the same,
-   * under other ids, in another domain or open to everyone.
+   * under other ids, in another domain, open to everyone or without a part of its text.
    */
   private void requireNamedFields(List<SourceFile> files) {
-    if (Stream.of(Field.ID, Field.DOMAIN, Field.READERS)
-        .noneMatch(settings.fields()::containsKey)) {
+    if (Stream.of(Field.ID, Field.DOMAIN, Field.READERS).noneMatch(settings.fields()::containsKey)
+        && !FieldNames.of(settings, InputFormat.JSON).joinsTexts()) {
       return;
     }
     Map<Field, String> fields = new HashMap<>(settings.fields());
@@ -123,12 +125,7 @@ final class InputCheck {
     try {
       Optional<RecordFile> records = RecordFile.open(file, settings);
       if (records.isEmpty()) {
-        if (InputFormat.isShard(file.name())) {
-          hints.putIfAbsent(
-              Field.TEXT,
-              file.name()
-                  + " has no text field, so it is one document. To read its records, name that field with --text-field NAME. To refuse such files: --read-as records");
-        }
+        hints.computeIfAbsent(Field.TEXT, unused -> hintOfUnreadRecords(file));
         return null;
       }
       look = new Look(file, records.get().names(), rows);
@@ -157,12 +154,37 @@ final class InputCheck {
     return null;
   }
 
+  /** For a file that is read as one document. A single JSON object is seldom meant as a record. */
+  private @Nullable String hintOfUnreadRecords(SourceFile file) {
+    if (InputFormat.suggestedBy(file.name()) != InputFormat.JSON
+        && !InputFormat.isShard(file.name())) {
+      return null;
+    }
+    RecordFile records = RecordFile.tryOpen(file.asNamed(), settings).orElse(null);
+    if (records == null) {
+      return null;
+    }
+    Look look = new Look(file, records.names(), FEWEST_ROWS);
+    RowReader.drain(
+        () -> records.rows(ColumnSelection.all()),
+        0,
+        row -> look.count(row) && row.position() < FEWEST_ROWS);
+    if (look.columns.isEmpty() || (look.rows < 2 && !InputFormat.isShard(file.name()))) {
+      return null;
+    }
+    return file.name()
+        + " has no text field, so it is one document. To read its records, name that field, for example: "
+        + FieldHints.flag(Field.TEXT, look.example(Field.TEXT))
+        + ". To refuse such files: --read-as records";
+  }
+
   /** What the start of one file shows. */
   private final class Look {
     private final SourceFile file;
     private final FieldNames names;
     private final int wantedRows;
     private final AmbiguousValueCheck doubts;
+    private final PartitionKeys partitionKeys;
 
     /** Each column, and the bytes of text seen in it. */
     private final Map<String, Long> columns = new LinkedHashMap<>();
@@ -178,6 +200,7 @@ final class InputCheck {
       this.file = file;
       this.names = names;
       this.wantedRows = wantedRows;
+      this.partitionKeys = names.partitionKeys(file, settings);
       this.doubts = new AmbiguousValueCheck(file, settings, names);
       settings.fields().keySet().stream()
           .filter(
@@ -186,42 +209,55 @@ final class InputCheck {
           .forEach(sought::add);
     }
 
-    boolean take(Row row) {
+    /** Notes a row's columns, and says whether to go on. */
+    boolean count(Row row) {
       if (row.fault() != null) {
         firstFault = firstFault != null ? firstFault : "at line " + row.line() + ", " + row.fault();
         return ++badRows < MOST_BAD_ROWS;
       }
       for (int i = 0; i < row.names().size() && columns.size() < MOST_COLUMNS; i++) {
         Object value = row.values().get(i);
-        long length =
-            value instanceof byte[] text
-                ? text.length
-                : value instanceof String text ? text.length() : 0;
-        columns.merge(row.names().get(i), length, Long::sum);
+        columns.merge(
+            row.names().get(i), JoinedText.accepts(value) ? Row.weightOf(value) : 0, Long::sum);
+      }
+      rows++;
+      return true;
+    }
+
+    boolean take(Row stored) {
+      Row row = partitionKeys.addTo(stored);
+      boolean goesOn = count(row);
+      if (row.fault() != null) {
+        return goesOn;
       }
       doubts.check(row);
       linked |= names.refersToFiles() && !RowLinks.of(row, names).paths().isEmpty();
       sought.removeIf(
           field ->
-              field == Field.TEXT
-                  ? names.findsText(row.names())
-                  : names.find(field, row.names()) >= 0);
+              field != Field.TEXT
+                  ? names.find(field, row.names()) >= 0
+                  : names.joinsTexts()
+                      ? names.lacking(field, List.copyOf(columns.keySet())).isEmpty()
+                      : names.findsText(row.names()));
       bytes += row.weight() + MOST_COLUMNS_SHOWN;
       boolean searching = !sought.isEmpty() && names.format() == InputFormat.JSON;
-      return (++rows < wantedRows || searching) && bytes < LONGEST_SEARCH_BYTES;
+      return (rows < wantedRows || searching) && bytes < LONGEST_SEARCH_BYTES;
     }
 
     void judge() {
+      partitionKeys.names().forEach(name -> columns.putIfAbsent(name, 0L));
       List<String> present = List.copyOf(columns.keySet());
+      List<String> offered = new ArrayList<>(present);
+      offered.addAll(new PartitionKeys(file.name(), ColumnSelection.all()).names());
       for (Field field : Field.values()) {
-        if (names.find(field, present) >= 0) {
+        if (names.find(field, present) >= 0 && names.lacking(field, present).isEmpty()) {
           seen.add(field);
         } else if (field == Field.TEXT && !settings.fields().containsKey(field)) {
           if (!names.findsText(present) && names.columns().containsKey(field)) {
             complainOf(field);
           }
         } else if (!settings.fields().containsKey(field)) {
-          FieldHints.hint(field, file, present).ifPresent(hint -> hints.putIfAbsent(field, hint));
+          FieldHints.hint(field, file, offered).ifPresent(hint -> hints.putIfAbsent(field, hint));
         } else if (isInEveryFile(field)) {
           complainOf(field);
         } else {
@@ -234,17 +270,21 @@ final class InputCheck {
       return names.format() != InputFormat.JSON || IN_EVERY_FILE.contains(field);
     }
 
+    /** The column that is most likely meant for a field. */
+    String example(Field field) {
+      List<String> present = List.copyOf(columns.keySet());
+      String longest =
+          columns.entrySet().stream().max(Map.Entry.comparingByValue()).orElseThrow().getKey();
+      return FieldHints.find(field, present).orElse(field == Field.TEXT ? longest : present.get(0));
+    }
+
     void complainOf(Field field) {
-      String lack = file.name() + " has no field \"" + names.columns().get(field) + "\"";
+      List<String> present = List.copyOf(columns.keySet());
+      String lack = file.name() + " has no field \"" + names.lacking(field, present).get(0) + "\"";
       if (bytes >= LONGEST_SEARCH_BYTES && !IN_EVERY_FILE.contains(field)) {
         hints.put(field, lack + " in its first " + rows + " records. Check " + field.flag() + ".");
         return;
       }
-      List<String> present = List.copyOf(columns.keySet());
-      String longest =
-          columns.entrySet().stream().max(Map.Entry.comparingByValue()).orElseThrow().getKey();
-      String example =
-          FieldHints.find(field, present).orElse(field == Field.TEXT ? longest : present.get(0));
       String shown =
           present.stream()
               .limit(MOST_COLUMNS_SHOWN)
@@ -256,7 +296,7 @@ final class InputCheck {
               + shown
               + (present.size() > MOST_COLUMNS_SHOWN ? ", ..." : ".")
               + "\nName the right one, for example: "
-              + FieldHints.flag(field, example)
+              + FieldHints.flag(field, example(field))
               + ((file.path().equals(file.input()) && !names.format().isSpreadsheet())
                       || field != Field.TEXT
                   ? ""

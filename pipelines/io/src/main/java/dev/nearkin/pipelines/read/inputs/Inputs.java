@@ -9,6 +9,7 @@ import dev.nearkin.pipelines.read.records.LinkedStamp;
 import dev.nearkin.pipelines.read.records.RecordFile;
 import dev.nearkin.pipelines.read.rows.Header;
 import dev.nearkin.pipelines.read.rows.RowReader;
+import dev.nearkin.pipelines.read.source.ReadOption;
 import dev.nearkin.pipelines.read.source.ReadSettings;
 import dev.nearkin.pipelines.read.source.SourceFile;
 import dev.nearkin.pipelines.storage.LocalPaths;
@@ -29,14 +30,19 @@ public final class Inputs {
   /**
    * The files that these files, folders and globs stand for, each once, by path in code-point
    * order, and all with number 0. A literal path wins over a glob. System litter and everything
-   * below {@code workspace} are left out, and so are the folders that a load file points into.
+   * below {@code workspace} are left out, and so are the folders that a load file points into and
+   * the files that a Delta table no longer has.
    *
    * @throws UsageException for a missing input, or one that stands for no file
    */
   public static List<SourceFile> list(
       List<String> inputs, String workspace, ReadSettings settings) {
-    return ShardFolders.withShardsNamed(
-        LinkedFileFilter.withoutLinkedFiles(new InputListing(workspace).list(inputs), settings));
+    InputListing listing = new InputListing(workspace);
+    List<SourceFile> files = listing.list(inputs);
+    if (!settings.is(ReadOption.READ_AS, "documents")) {
+      files = DeltaTables.withoutRemovedFiles(files, listing.litter());
+    }
+    return ShardFolders.withShardsNamed(LinkedFileFilter.withoutLinkedFiles(files, settings));
   }
 
   /** At most {@code count} elements at even distances, with the first and the last. */

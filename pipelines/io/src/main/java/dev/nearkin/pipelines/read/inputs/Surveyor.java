@@ -4,6 +4,7 @@ import dev.nearkin.pipelines.read.Field;
 import dev.nearkin.pipelines.read.decode.Damage;
 import dev.nearkin.pipelines.read.decode.Encodings;
 import dev.nearkin.pipelines.read.decode.StoredBytes;
+import dev.nearkin.pipelines.read.fields.FieldNames;
 import dev.nearkin.pipelines.read.fields.RowLinks;
 import dev.nearkin.pipelines.read.natives.NativeFormats;
 import dev.nearkin.pipelines.read.records.LinkedFiles;
@@ -35,6 +36,7 @@ final class Surveyor {
   private final RecordFile records;
   private final RowMapper mapper;
   private final LinkedPaths paths;
+  private final List<String> partitionKeys;
   private final Set<String> columns = new LinkedHashSet<>();
   private final List<String> examples = new ArrayList<>();
   private long rows;
@@ -46,6 +48,7 @@ final class Surveyor {
     this.file = file;
     this.records = records;
     this.mapper = new RowMapper(file, settings, records.names());
+    this.partitionKeys = records.names().partitionKeys(file, settings).names();
     this.paths = new LinkedPaths(file, settings);
   }
 
@@ -89,12 +92,15 @@ final class Surveyor {
           });
     }
     RowReader.drain(records::rows, 0, this::take);
+    columns.addAll(partitionKeys);
     List<String> present = List.copyOf(columns);
     Map<Field, String> fields = new EnumMap<>(Field.class);
     for (Field field : Field.values()) {
-      int column = records.names().find(field, present);
-      if (column >= 0) {
-        fields.put(field, present.get(column));
+      for (String name : records.names().columnsOf(field)) {
+        int[] matches = FieldNames.matches(field, name, present);
+        if (matches.length > 0) {
+          fields.merge(field, present.get(matches[0]), (a, b) -> a + " + " + b);
+        }
       }
     }
     String format = records.names().format().label();

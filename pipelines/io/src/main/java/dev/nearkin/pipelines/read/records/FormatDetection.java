@@ -7,8 +7,8 @@ import dev.nearkin.pipelines.read.decode.Compression;
 import dev.nearkin.pipelines.read.decode.Encodings;
 import dev.nearkin.pipelines.read.fields.FieldHints;
 import dev.nearkin.pipelines.read.fields.FieldNames;
-import dev.nearkin.pipelines.read.fields.FieldValues;
 import dev.nearkin.pipelines.read.fields.InputFormat;
+import dev.nearkin.pipelines.read.fields.JoinedText;
 import dev.nearkin.pipelines.read.fields.LoadFileColumns;
 import dev.nearkin.pipelines.read.natives.NativeFormats;
 import dev.nearkin.pipelines.read.rows.ColumnSelection;
@@ -21,8 +21,9 @@ import dev.nearkin.pipelines.read.rows.TableOptions;
 import dev.nearkin.pipelines.read.source.ReadOption;
 import dev.nearkin.pipelines.read.source.ReadSettings;
 import dev.nearkin.pipelines.read.source.SourceFile;
+import dev.nearkin.pipelines.read.source.TextColumns;
 import java.io.IOException;
-import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -120,7 +121,10 @@ public record FormatDetection(SourceFile file, ReadSettings settings) {
   }
 
   private TableOptions tableOptions() {
-    Collection<String> named = settings.fields().values();
+    List<String> named =
+        settings.fields().values().stream()
+            .flatMap(name -> TextColumns.parse(name).stream())
+            .toList();
     Stream<String> own =
         named.stream().filter(name -> !FieldNames.isNumber(name)).map(ColumnSelection::key);
     String header = settings.options().getOrDefault(ReadOption.HEADER, "auto");
@@ -195,8 +199,8 @@ public record FormatDetection(SourceFile file, ReadSettings settings) {
         row -> {
           int column = json.names().find(Field.TEXT, row.names());
           found[0] =
-              column >= 0
-                  ? FieldValues.isText(row.values().get(column))
+              column >= 0 && !json.names().joinsTexts()
+                  ? JoinedText.accepts(row.values().get(column))
                   : json.names().findsText(row.names());
           return !found[0] && row.position() < ROWS_SEARCHED_FOR_TEXT;
         });

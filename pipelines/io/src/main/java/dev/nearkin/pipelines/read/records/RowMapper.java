@@ -5,12 +5,15 @@ import dev.nearkin.pipelines.read.Reject;
 import dev.nearkin.pipelines.read.decode.Sha256;
 import dev.nearkin.pipelines.read.fields.BadValue;
 import dev.nearkin.pipelines.read.fields.Dates;
+import dev.nearkin.pipelines.read.fields.FieldLimits;
 import dev.nearkin.pipelines.read.fields.FieldNames;
 import dev.nearkin.pipelines.read.fields.FieldValues;
 import dev.nearkin.pipelines.read.fields.InputFormat;
+import dev.nearkin.pipelines.read.fields.JoinedText;
 import dev.nearkin.pipelines.read.fields.Numbers;
 import dev.nearkin.pipelines.read.fields.RowLinks;
 import dev.nearkin.pipelines.read.natives.Part;
+import dev.nearkin.pipelines.read.rows.PartitionKeys;
 import dev.nearkin.pipelines.read.rows.Row;
 import dev.nearkin.pipelines.read.source.Place;
 import dev.nearkin.pipelines.read.source.ReadSettings;
@@ -36,13 +39,18 @@ public final class RowMapper {
     @Nullable T parse(@Nullable Object value) throws BadValue;
   }
 
+  private record Text(byte[] bytes, List<String> extras) {}
+
   private final SourceFile file;
   private final ReadSettings settings;
   private final FieldNames names;
   private final Field[] needed;
   private final @Nullable LinkedFiles linked;
   private final Sha256 sha256 = new Sha256();
+  private final PartitionKeys partitionKeys;
   private final Map<List<String>, int[][]> layouts = new HashMap<>();
+
+  /** The matches of each field, and after them those of each column of the text. */
   private int[][] columns = new int[0][];
 
   public RowMapper(SourceFile file, ReadSettings settings, FieldNames names) {
@@ -57,10 +65,12 @@ public final class RowMapper {
                         || (names.format() != InputFormat.JSON
                             && settings.fields().containsKey(field)))
             .toArray(Field[]::new);
+    this.partitionKeys = names.partitionKeys(file, settings);
     this.linked = names.refersToFiles() ? new LinkedFiles(file, settings) : null;
   }
 
-  public void map(Row row, RecordSink sink) {
+  public void map(Row stored, RecordSink sink) {
+    Row row = partitionKeys.addTo(stored);
     SourceRecord record;
     try {
       record = record(row);
@@ -77,7 +87,7 @@ public final class RowMapper {
   /** Why the row would be a reject. No file that it names is opened. */
   public @Nullable String fault(Row row) {
     try {
-      record(row);
+      record(partitionKeys.addTo(row));
       return null;
     } catch (BadValue e) {
       return e.getMessage();
@@ -95,6 +105,8 @@ public final class RowMapper {
     }
     Part original = body.nativeFile();
     byte[] digest = original == null ? null : original.digest();
+    List<String> extras =
+        names.extras().of(record.id(), row, settings, body.text(), links.nativeFile(), original);
     return new SourceRecord(
         record.ordinal(),
         record.id(),
@@ -112,7 +124,7 @@ public final class RowMapper {
         record.hold(),
         record.title(),
         body.nativeFault() != null,
-        names.extras().of(record.id(), row, settings, body.text(), links.nativeFile(), original),
+        Stream.concat(record.extras().stream(), extras.stream()).toList(),
         original == null ? null : original.bytes(),
         null);
   }
@@ -120,9 +132,12 @@ public final class RowMapper {
   private void locate(List<String> present) {
     int[][] known = layouts.get(present);
     if (known == null) {
-      known = new int[FIELDS.length][];
+      known = new int[FIELDS.length + names.texts().size()][];
       for (Field field : FIELDS) {
         known[field.ordinal()] = names.matches(field, present);
+      }
+      for (int i = 0; i < names.texts().size(); i++) {
+        known[FIELDS.length + i] = FieldNames.matches(Field.TEXT, names.texts().get(i), present);
       }
       if (layouts.size() < MOST_LAYOUTS) {
         layouts.put(present, known);
@@ -136,9 +151,11 @@ public final class RowMapper {
     if (row.fault() != null) {
       throw new BadValue(row.fault());
     }
-    requireColumns();
+    requireColumns(row);
+    checkLimits(row);
     Place place = new Place(file.name(), row.line());
-    byte[] text = parseOr(NO_TEXT, row, Field.TEXT, FieldValues::text);
+    Text read = text(row);
+    byte[] text = read.bytes;
     DocumentId id = id(row);
     if (text.length == 0
         && names.format().isTable()
@@ -166,9 +183,40 @@ public final class RowMapper {
         parseOr(false, row, Field.HOLD, FieldValues::flag),
         title.isBlank() ? null : title,
         false,
-        List.of(),
+        read.extras,
         null,
         null);
+  }
+
+  /** The limits of the columns that no parser below looks at. */
+  private void checkLimits(Row row) throws BadValue {
+    if (linked != null) {
+      string(row, Field.TEXT_PATH);
+      string(row, Field.NATIVE);
+      names.extras().checkLimits(row);
+    }
+  }
+
+  private Text text(Row row) throws BadValue {
+    int[] matches = columns[Field.TEXT.ordinal()];
+    if (matches.length == 0
+        || !(names.joinsTexts() || row.values().get(matches[0]) instanceof List)) {
+      return new Text(parseOr(NO_TEXT, row, Field.TEXT, FieldValues::text), List.of());
+    }
+    JoinedText joined = new JoinedText(names.joinsTexts());
+    for (int i = 0; i < names.texts().size(); i++) {
+      Object value = parse(row, Field.TEXT, columns[FIELDS.length + i], same -> same);
+      try {
+        joined.add(value);
+      } catch (BadValue e) {
+        throw e.in(names.texts().get(i));
+      }
+    }
+    try {
+      return new Text(joined.bytes(), joined.extras());
+    } catch (BadValue e) {
+      throw e.in(String.join("\" and \"", names.texts()));
+    }
   }
 
   private @Nullable List<String> readers(@Nullable Object value) throws BadValue {
@@ -196,20 +244,26 @@ public final class RowMapper {
   }
 
   /** A JSON record may leave a field out, but a table without a named column is a mistake. */
-  private void requireColumns() throws BadValue {
+  private void requireColumns(Row row) throws BadValue {
     for (Field field : needed) {
       boolean required =
           field != Field.TEXT
               || settings.fields().containsKey(field)
               || !(has(Field.TEXT_PATH) || has(Field.NATIVE));
-      if (required && !has(field)) {
+      boolean needsAll =
+          field == Field.TEXT && names.joinsTexts() && names.format() != InputFormat.JSON;
+      if (required && (!has(field) || (needsAll && lacksATextColumn()))) {
         throw new BadValue(
             "there is no field \""
-                + names.columns().getOrDefault(field, field.key())
+                + names.lacking(field, row.names()).stream().findFirst().orElse(field.key())
                 + "\"; name the right one with "
                 + field.flag());
       }
     }
+  }
+
+  private boolean lacksATextColumn() {
+    return Stream.of(columns).skip(FIELDS.length).anyMatch(matches -> matches.length == 0);
   }
 
   private DocumentId id(Row row) throws BadValue {
@@ -251,11 +305,18 @@ public final class RowMapper {
   }
 
   private <T> @Nullable T parse(Row row, Field field, Parser<T> parser) throws BadValue {
-    int[] matches = columns[field.ordinal()];
+    return parse(row, field, columns[field.ordinal()], parser);
+  }
+
+  private <T> @Nullable T parse(Row row, Field field, int[] matches, Parser<T> parser)
+      throws BadValue {
     if (matches.length == 0) {
       return null;
     }
     try {
+      for (int column : matches) {
+        FieldLimits.check(field, row.values().get(column));
+      }
       T value = parser.parse(row.values().get(matches[0]));
       for (int i = 1; i < matches.length; i++) {
         if (!Objects.deepEquals(value, parser.parse(row.values().get(matches[i])))) {
@@ -264,7 +325,7 @@ public final class RowMapper {
       }
       return value;
     } catch (BadValue e) {
-      throw new BadValue(FieldValues.quote(row.names().get(matches[0])) + " " + e.getMessage());
+      throw e.in(row.names().get(matches[0]));
     }
   }
 }

@@ -4,8 +4,6 @@ import dev.nearkin.pipelines.read.decode.StoredBytes;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.time.Instant;
@@ -13,6 +11,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +34,7 @@ public final class AvroRows implements RowReader {
   private final ColumnSelection selection;
   private final @Nullable Charset encoding;
   private long position;
+  private long elements;
 
   public AvroRows(String path, long size, ColumnSelection selection, @Nullable Charset encoding)
       throws IOException {
@@ -87,7 +87,10 @@ public final class AvroRows implements RowReader {
       List<@Nullable Object> values) {
     if (!path.isEmpty() && selection.wants(path)) {
       names.add(path);
-      values.add(value(datum, declared));
+      boolean structure = datum instanceof GenericRecord || datum instanceof Map;
+      elements = 0;
+      Object value = structure ? Map.of() : value(datum, declared);
+      values.add(elements > Row.MOST_ELEMENTS ? Row.Oversized.VALUE : value);
     }
     if (!path.isEmpty() && !selection.wantsInside(path)) {
       return;
@@ -126,26 +129,36 @@ public final class AvroRows implements RowReader {
       byte[] bytes = new byte[buffer.remaining()];
       buffer.duplicate().get(bytes);
       return logical instanceof LogicalTypes.Decimal decimal
-          ? decimal(bytes, decimal)
+          ? Row.decimal(bytes, decimal.getScale())
           : BinaryCell.decode(bytes, false, encoding);
     } else if (datum instanceof Utf8 string) {
       return BinaryCell.decode(
           Arrays.copyOf(string.getBytes(), string.getByteLength()), true, encoding);
     } else if (datum instanceof GenericFixed fixed) {
       return logical instanceof LogicalTypes.Decimal decimal
-          ? decimal(fixed.bytes(), decimal)
+          ? Row.decimal(fixed.bytes(), decimal.getScale())
           : HexFormat.of().formatHex(fixed.bytes());
     } else if (datum instanceof Collection<?> list) {
-      List<@Nullable Object> elements = new ArrayList<>();
-      list.forEach(element -> elements.add(value(element, schema.getElementType())));
-      return elements;
+      List<@Nullable Object> values = new ArrayList<>();
+      list.forEach(element -> values.add(element(element, schema.getElementType())));
+      return values;
+    } else if (datum instanceof GenericRecord record) {
+      Map<String, @Nullable Object> members = new HashMap<>();
+      for (Schema.Field field : schema.getFields()) {
+        members.put(field.name(), element(record.get(field.pos()), field.schema()));
+      }
+      return members;
+    } else if (datum instanceof Map<?, ?> map) {
+      Map<String, @Nullable Object> members = new HashMap<>();
+      map.forEach(
+          (key, value) -> members.put(key.toString(), element(value, schema.getValueType())));
+      return members;
     }
-    return datum instanceof GenericRecord || datum instanceof Map ? Map.of() : datum.toString();
+    return datum.toString();
   }
 
-  private static Object decimal(byte[] unscaled, LogicalTypes.Decimal type) {
-    return new Row.Numeral(
-        new BigDecimal(new BigInteger(unscaled), type.getScale()).toPlainString());
+  private @Nullable Object element(@Nullable Object datum, Schema declared) {
+    return ++elements > Row.MOST_ELEMENTS ? null : value(datum, declared);
   }
 
   @Override

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.nearkin.pipelines.read.decode.Lines;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,11 @@ final class JsonObjects {
           .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
           .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
           .streamReadConstraints(
-              StreamReadConstraints.builder().maxStringLength(Lines.LONGEST).build())
+              StreamReadConstraints.builder()
+                  .maxStringLength(Lines.LONGEST)
+                  // No number is converted here, and a long one must cost only its own record.
+                  .maxNumberLength(Lines.LONGEST)
+                  .build())
           .build();
 
   static final String NOT_AN_OBJECT = "not a JSON object; a record looks like {\"text\": \"...\"}";
@@ -32,6 +37,7 @@ final class JsonObjects {
   private final ColumnSelection selection;
   private List<String> names = new ArrayList<>();
   private List<@Nullable Object> values = new ArrayList<>();
+  private int elements;
 
   JsonObjects(ColumnSelection selection) {
     this.selection = selection;
@@ -52,10 +58,15 @@ final class JsonObjects {
         add(path, Map.of());
       }
       members(parser, path + ".");
-    } else if (selection.wants(path)) {
-      add(path, value(parser));
-    } else {
+    } else if (!selection.wants(path)) {
       parser.skipChildren();
+    } else if (parser.currentToken() == JsonToken.START_OBJECT) {
+      parser.skipChildren();
+      add(path, Map.of());
+    } else {
+      elements = 0;
+      Object value = value(parser);
+      add(path, elements > Row.MOST_ELEMENTS ? Row.Oversized.VALUE : value);
     }
   }
 
@@ -72,24 +83,41 @@ final class JsonObjects {
     return row;
   }
 
-  private static @Nullable Object value(JsonParser parser) throws IOException {
+  private @Nullable Object value(JsonParser parser) throws IOException {
     return switch (parser.currentToken()) {
       case VALUE_STRING -> parser.getText();
       case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new Row.Numeral(parser.getText());
       case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
       case START_ARRAY -> {
-        List<@Nullable Object> elements = new ArrayList<>();
+        List<@Nullable Object> list = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-          elements.add(value(parser));
+          if (hasRoomFor(parser)) {
+            list.add(value(parser));
+          }
         }
-        yield elements;
+        yield list;
       }
       case START_OBJECT -> {
-        parser.skipChildren();
-        yield Map.of();
+        Map<String, @Nullable Object> members = new HashMap<>();
+        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+          parser.nextToken();
+          if (hasRoomFor(parser)) {
+            members.put(name, value(parser));
+          }
+        }
+        yield members;
       }
       default -> null;
     };
+  }
+
+  /** Counts the value that the parser is at, and skips it if it is past the limit. */
+  private boolean hasRoomFor(JsonParser parser) throws IOException {
+    elements = Math.min(elements, Row.MOST_ELEMENTS) + 1;
+    if (elements > Row.MOST_ELEMENTS) {
+      parser.skipChildren();
+    }
+    return elements <= Row.MOST_ELEMENTS;
   }
 
   /** Jackson's own messages quote the input. */

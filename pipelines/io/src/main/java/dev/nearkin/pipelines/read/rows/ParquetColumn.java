@@ -3,17 +3,13 @@ package dev.nearkin.pipelines.read.rows;
 import dev.nearkin.pipelines.parquet.PagedFile;
 import java.io.Closeable;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
@@ -28,27 +24,12 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnot
 import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
 import org.jspecify.annotations.Nullable;
 
-/** The values of one column in one row group, a row at a time. */
+/** The values of one leaf column in one row group, with their levels. */
 final class ParquetColumn implements Closeable {
   private static final long JULIAN_DAY_OF_1970 = 2_440_588;
   private static final long SECONDS_A_DAY = 86_400;
 
-  /** What the values of a column are to a row. */
-  enum Shape {
-    SINGLE,
-    LIST,
-    STRUCTURE
-  }
-
-  /**
-   * A column as the user names it.
-   *
-   * @param leaf its values, or the first leaf of a structure
-   * @param presentAt the definition level from which it is not null
-   */
-  record Layout(String name, ColumnDescriptor leaf, Shape shape, int presentAt) {}
-
-  private final Layout layout;
+  private final ColumnDescriptor leaf;
   private final PagedFile.Pages pages;
   private final ColumnReader reader;
   private final @Nullable LogicalTypeAnnotation annotation;
@@ -58,20 +39,20 @@ final class ParquetColumn implements Closeable {
 
   ParquetColumn(
       PagedFile file,
-      Layout layout,
+      ColumnDescriptor leaf,
       ColumnChunkMetaData chunk,
       long firstRow,
       @Nullable Charset encoding)
       throws IOException {
-    this.layout = layout;
+    this.leaf = leaf;
     this.encoding = encoding;
-    this.annotation = layout.leaf().getPrimitiveType().getLogicalTypeAnnotation();
-    this.pages = file.pages(chunk, layout.leaf().getMaxRepetitionLevel() == 0 ? firstRow : 0);
+    this.annotation = leaf.getPrimitiveType().getLogicalTypeAnnotation();
+    this.pages = file.pages(chunk, leaf.getMaxRepetitionLevel() == 0 ? firstRow : 0);
     try {
-      this.reader = new ColumnReaderImpl(layout.leaf(), pages, new PrimitiveConverter() {}, null);
+      this.reader = new ColumnReaderImpl(leaf, pages, new PrimitiveConverter() {}, null);
       this.valuesLeft = pages.getTotalValueCount();
       for (long row = pages.skipped(); row < firstRow; row++) {
-        next();
+        skip(0);
       }
     } catch (RuntimeException e) {
       pages.close();
@@ -79,37 +60,51 @@ final class ParquetColumn implements Closeable {
     }
   }
 
+  /** How many of the optional and repeated steps on the way to the next value are there. */
+  int definitionLevel() {
+    return atNext().getCurrentDefinitionLevel();
+  }
+
+  /** The depth of the list to which the next value adds an element; 0 if it starts a row. */
+  int repetitionLevel() {
+    return valuesLeft <= 0 || leaf.getMaxRepetitionLevel() == 0
+        ? 0
+        : atNext().getCurrentRepetitionLevel();
+  }
+
   @Nullable Object next() {
-    // Moving on only now keeps a damaged page from costing the last row of the page before.
+    atNext();
+    used = true;
+    valuesLeft--;
+    return value();
+  }
+
+  /** Passes over one element of a list at this depth; at 0, over a row. */
+  void skip(int depth) {
+    do {
+      if (definitionLevel() == leaf.getMaxDefinitionLevel()) {
+        reader.skip();
+      }
+      used = true;
+      valuesLeft--;
+    } while (repetitionLevel() > depth);
+  }
+
+  /** Moving on only now keeps a damaged page from costing the last row of the page before. */
+  private ColumnReader atNext() {
     if (used) {
       reader.consume();
+      used = false;
     }
-    used = true;
-    int level = reader.getCurrentDefinitionLevel();
-    if (layout.leaf().getMaxRepetitionLevel() == 0) {
-      Object value = value();
-      return layout.shape() == Shape.STRUCTURE && level >= layout.presentAt() ? Map.of() : value;
-    }
-    List<@Nullable Object> elements = new ArrayList<>();
-    do {
-      if (reader.getCurrentDefinitionLevel() > layout.presentAt()) {
-        elements.add(value());
-      }
-      reader.consume();
-    } while (--valuesLeft > 0 && reader.getCurrentRepetitionLevel() > 0);
-    used = false;
-    if (level < layout.presentAt()) {
-      return null;
-    }
-    return layout.shape() == Shape.LIST ? elements : Map.of();
+    return reader;
   }
 
   private @Nullable Object value() {
-    if (reader.getCurrentDefinitionLevel() < layout.leaf().getMaxDefinitionLevel()) {
+    if (reader.getCurrentDefinitionLevel() < leaf.getMaxDefinitionLevel()) {
       return null;
     }
     boolean unsigned = annotation instanceof IntLogicalTypeAnnotation type && !type.isSigned();
-    return switch (layout.leaf().getPrimitiveType().getPrimitiveTypeName()) {
+    return switch (leaf.getPrimitiveType().getPrimitiveTypeName()) {
       case BOOLEAN -> reader.getBoolean();
       case INT32 ->
           whole(unsigned ? Integer.toUnsignedLong(reader.getInteger()) : reader.getInteger());
@@ -131,7 +126,7 @@ final class ParquetColumn implements Closeable {
 
   private Object whole(long number) {
     if (annotation instanceof DecimalLogicalTypeAnnotation decimal) {
-      return new Row.Numeral(BigDecimal.valueOf(number, decimal.getScale()).toPlainString());
+      return Row.decimal(BigInteger.valueOf(number).toByteArray(), decimal.getScale());
     } else if (annotation instanceof DateLogicalTypeAnnotation) {
       return Instant.ofEpochSecond(number * SECONDS_A_DAY);
     } else if (annotation instanceof TimestampLogicalTypeAnnotation time) {
@@ -142,8 +137,7 @@ final class ParquetColumn implements Closeable {
 
   private Object binary(byte[] bytes, boolean fixed) {
     if (annotation instanceof DecimalLogicalTypeAnnotation decimal) {
-      return new Row.Numeral(
-          new BigDecimal(new BigInteger(bytes), decimal.getScale()).toPlainString());
+      return Row.decimal(bytes, decimal.getScale());
     } else if (annotation instanceof UUIDLogicalTypeAnnotation) {
       ByteBuffer halves = ByteBuffer.wrap(bytes);
       return new UUID(halves.getLong(), halves.getLong()).toString();

@@ -3,8 +3,8 @@ package dev.nearkin.pipelines.read.rows;
 import dev.nearkin.pipelines.parquet.PagedFile;
 import dev.nearkin.pipelines.read.decode.Damage;
 import dev.nearkin.pipelines.read.decode.StoredBytes;
-import dev.nearkin.pipelines.read.rows.ParquetColumn.Layout;
-import dev.nearkin.pipelines.read.rows.ParquetColumn.Shape;
+import dev.nearkin.pipelines.read.rows.ParquetField.Layout;
+import dev.nearkin.pipelines.read.rows.ParquetField.Node;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -14,7 +14,6 @@ import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.schema.GroupType;
-import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +47,9 @@ public final class ParquetTable {
     for (BlockMetaData block : file.footer().getBlocks()) {
       long bytes = 0;
       for (Layout layout : layouts) {
-        bytes += chunk(block, layout).getTotalUncompressedSize();
+        for (ColumnDescriptor leaf : layout.leaves()) {
+          bytes += chunk(block, leaf).getTotalUncompressedSize();
+        }
       }
       groups.add(new Group(block.getRowCount(), bytes));
     }
@@ -68,13 +69,8 @@ public final class ParquetTable {
       boolean repeated = type.isRepetition(Type.Repetition.REPEATED);
       List<ColumnDescriptor> leaves = leavesBelow(path);
       if (selection.wants(name) && !leaves.isEmpty()) {
-        boolean list =
-            (repeated || type.getLogicalTypeAnnotation() instanceof ListLogicalTypeAnnotation)
-                && leaves.size() == 1
-                && leaves.get(0).getMaxRepetitionLevel() == 1;
-        Shape shape = list ? Shape.LIST : type.isPrimitive() ? Shape.SINGLE : Shape.STRUCTURE;
-        int presentAt = schema.getMaxDefinitionLevel(path) - (repeated ? 1 : 0);
-        layouts.add(new Layout(name, leaves.get(0), shape, presentAt));
+        Node root = Node.at(schema, path, 0);
+        layouts.add(new Layout(name, root, root.isStructure() ? leaves.subList(0, 1) : leaves));
       }
       if (!type.isPrimitive() && !repeated && selection.wantsInside(name)) {
         if (type.getLogicalTypeAnnotation() == null) {
@@ -92,9 +88,9 @@ public final class ParquetTable {
         .toList();
   }
 
-  private static ColumnChunkMetaData chunk(BlockMetaData block, Layout layout) {
+  private static ColumnChunkMetaData chunk(BlockMetaData block, ColumnDescriptor leaf) {
     return block.getColumns().stream()
-        .filter(chunk -> Arrays.equals(chunk.getPath().toArray(), layout.leaf().getPath()))
+        .filter(chunk -> Arrays.equals(chunk.getPath().toArray(), leaf.getPath()))
         .findFirst()
         .orElseThrow();
   }
@@ -102,7 +98,7 @@ public final class ParquetTable {
   private final class Cursor implements RowReader {
     private final List<BlockMetaData> blocks = file.footer().getBlocks();
     private final List<String> names = names();
-    private final List<ParquetColumn> columns = new ArrayList<>();
+    private final List<ParquetField> columns = new ArrayList<>();
     private final long end;
     private long position;
     private int group = -1;
@@ -129,10 +125,15 @@ public final class ParquetTable {
         for (int i = columns.size(); i < layouts.size(); i++) {
           long firstRow = at - (groupEnd - block.getRowCount());
           Layout layout = layouts.get(i);
-          columns.add(new ParquetColumn(file, layout, chunk(block, layout), firstRow, encoding));
+          columns.add(new ParquetField(layout));
+          for (ColumnDescriptor leaf : layout.leaves()) {
+            columns
+                .get(i)
+                .add(new ParquetColumn(file, leaf, chunk(block, leaf), firstRow, encoding));
+          }
         }
         List<@Nullable Object> values = new ArrayList<>(columns.size());
-        for (ParquetColumn column : columns) {
+        for (ParquetField column : columns) {
           values.add(column.next());
         }
         return new Row(at, ++position, names, values, null, false);

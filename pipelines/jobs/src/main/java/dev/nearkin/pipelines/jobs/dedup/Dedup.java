@@ -79,7 +79,13 @@ public record Dedup(Workspace workspace, Engine engine) {
         new TableSink(baseRef, Segments.of(state.manifest()), List.of(Table.REMOVALS, Table.DIFFS));
     NewRule rule =
         new NewRule(
-            number, called, request, planning.rules().threshold(), planning.isLossless(), change);
+            number,
+            called,
+            request,
+            planning.rules().threshold(),
+            planning.isLossless(),
+            planning.qualityMargin(),
+            change);
     Snapshot next = launch(state, planning, sink, number, new Commit(baseRef, change, rule));
     Change made = next.manifest().change();
     PlanSummary summary = PlanSummary.of(made.counts(), made.warnings());
@@ -125,6 +131,7 @@ public record Dedup(Workspace workspace, Engine engine) {
       DedupRequest request,
       double threshold,
       boolean lossless,
+      double qualityMargin,
       Change change)
       implements Commit.Drafting {
 
@@ -144,7 +151,7 @@ public record Dedup(Workspace workspace, Engine engine) {
           request.level().key(),
           threshold,
           request.allowConflicts(),
-          request.qualityMargin(),
+          qualityMargin,
           actions,
           change.user(),
           Instant.parse(change.time()),

@@ -4,7 +4,6 @@ import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.tables.SnapshotRef;
 import dev.nearkin.transforms.model.Level;
 import dev.nearkin.transforms.model.Profile;
-import dev.nearkin.transforms.standin.PlanPolicy;
 import dev.nearkin.transforms.standin.PosteriorModel;
 import dev.nearkin.transforms.standin.StandInRules;
 import java.io.Serializable;
@@ -16,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param threshold at {@code near}, a similarity to reach beside the profile's; at {@code concept},
  *     the posterior; null for the usual
  * @param lossless whether to remove only what the anchor covers; null for the workspace's setting
+ * @param qualityMargin null for the workspace's setting
  * @param domain null for every domain
  * @param posteriors asked only at {@code concept}
  */
@@ -24,7 +24,7 @@ public record DedupRequest(
     @Nullable Double threshold,
     boolean allowConflicts,
     @Nullable Boolean lossless,
-    double qualityMargin,
+    @Nullable Double qualityMargin,
     @Nullable String domain,
     PosteriorSource posteriors)
     implements Serializable {
@@ -44,21 +44,14 @@ public record DedupRequest(
     if (threshold != null && !(threshold > 0 && threshold <= 1)) {
       throw new UsageException("The threshold must be above 0 and at most 1, such as 0.95.");
     }
-    if (!(qualityMargin >= 0 && qualityMargin <= 1)) {
+    if (qualityMargin != null && !(qualityMargin >= 0 && qualityMargin <= 1)) {
       throw new UsageException("The quality margin must be from 0 to 1, such as 0.05.");
     }
   }
 
   /** The usual plan at a level, in every domain and without a concept model. */
   public static DedupRequest at(Level level) {
-    return new DedupRequest(
-        level,
-        null,
-        false,
-        null,
-        PlanPolicy.USUAL_QUALITY_MARGIN,
-        null,
-        state -> PosteriorModel.NONE);
+    return new DedupRequest(level, null, false, null, null, null, state -> PosteriorModel.NONE);
   }
 
   StandInRules rules(Profile profile) {

@@ -67,7 +67,7 @@ public record Planning(Snapshot state, DedupRequest request) {
         new PlanPolicy(
             rules(),
             isLossless(),
-            request.qualityMargin(),
+            qualityMargin(),
             Labels.of(state).labelIndex(state),
             request.posteriors().open(baseRef),
             patches);
@@ -95,6 +95,13 @@ public record Planning(Snapshot state, DedupRequest request) {
   boolean isLossless() {
     Boolean asked = request.lossless();
     return asked != null ? asked : Settings.inForce(state.manifest()).isOn(SettingTable.LOSSLESS);
+  }
+
+  double qualityMargin() {
+    Double asked = request.qualityMargin();
+    return asked != null
+        ? asked
+        : Double.parseDouble(Settings.inForce(state.manifest()).get(SettingTable.QUALITY_MARGIN));
   }
 
   StandInRules rules() {

@@ -64,9 +64,7 @@ record SourceReader(SourceRow source) {
     }
     RecordFile records = opened.get();
     Set<String> read =
-        records.names().columns().values().stream()
-            .map(ColumnSelection::key)
-            .collect(Collectors.toSet());
+        records.names().all().stream().map(ColumnSelection::key).collect(Collectors.toSet());
     boolean[] found = {records.names().format() == InputFormat.XLSX};
     RowReader.drain(
         () -> records.rows(ColumnSelection.all()),

@@ -1,8 +1,12 @@
 package dev.nearkin.pipelines.jobs.run;
 
+import dev.nearkin.pipelines.read.Reject;
 import dev.nearkin.pipelines.read.decode.Sha256;
+import dev.nearkin.pipelines.read.fields.BadValue;
+import dev.nearkin.pipelines.read.fields.FieldLimits;
 import dev.nearkin.pipelines.read.natives.ExtrasBuilder;
 import dev.nearkin.pipelines.read.source.Place;
+import dev.nearkin.pipelines.read.source.RecordSink;
 import dev.nearkin.pipelines.read.source.SourceFile;
 import dev.nearkin.pipelines.read.source.SourceRecord;
 import dev.nearkin.pipelines.table.SourceRow;
@@ -39,8 +43,22 @@ record CollectionSource(int number, Set<Integer> earlier) implements Serializabl
     return new SourceRow(number, run, SourceRow.SWEPT, "", NAME, "", true, 0, 0, "{}", null);
   }
 
-  /** The record of the document that has this position, from 0, in the collection's order. */
-  SourceRecord record(Document document, long position, Sha256 sha256) {
+  /**
+   * Hands over the document that has this position, from 0, in the collection's order. Past the
+   * limits of a file's record, it is a reject too.
+   */
+  void deliver(Document document, long position, Sha256 sha256, RecordSink sink) {
+    try {
+      FieldLimits.checkIdentity(document.id(), document.parent());
+    } catch (BadValue e) {
+      String reason = String.valueOf(e.getMessage());
+      sink.reject(new Reject(asFile().ordinal(position), NAME, position + 1, null, reason, false));
+      return;
+    }
+    sink.accept(record(document, position, sha256));
+  }
+
+  private SourceRecord record(Document document, long position, Sha256 sha256) {
     byte[] ofText = sha256.of(document.utf8());
     byte[] digest = document.sourceDigest() == null ? ofText : document.sourceDigest();
     // Nothing is known of what a file holds beyond its text, so only the same bytes are a copy.

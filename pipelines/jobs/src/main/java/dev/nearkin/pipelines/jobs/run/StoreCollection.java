@@ -164,7 +164,7 @@ record StoreCollection(SnapshotRef baseRef, int run, Profile profile, Collection
         new StoredBatchBuilder(baseRef, run, profile, EarlierReadings.NONE, Rereads.NONE, out)) {
       range.forEachGroupInOrder(
           (ordinal, tied) ->
-              forEachInOrder(tied, each -> builder.accept(source.record(each, next[0]++, sha256))));
+              forEachInOrder(tied, each -> source.deliver(each, next[0]++, sha256, builder)));
       if (next[0] != counted.end) {
         throw changedMeanwhile();
       }
