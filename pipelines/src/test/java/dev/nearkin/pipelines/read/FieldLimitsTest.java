@@ -31,8 +31,8 @@ public class FieldLimitsTest {
           switch (field) {
             case TEXT -> "";
             case READERS -> "r".repeat(1 << 20);
-            case ID, DOMAIN, VERSION, PARENT, FAMILY, TITLE, TEXT_PATH, NATIVE ->
-                "é".repeat(8 << 10);
+            case ID, DOMAIN, VERSION, PARENT, FAMILY, TEXT_PATH, NATIVE -> "é".repeat(2 << 10);
+            case TITLE -> "t".repeat(64 << 10);
             case WEIGHT, QUALITY -> "0".repeat(256);
             case MODIFIED -> "%-256s".formatted("2024-01-31");
             case KIND -> "%-256s".formatted("email");

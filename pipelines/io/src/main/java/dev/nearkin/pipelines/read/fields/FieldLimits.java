@@ -15,8 +15,10 @@ public final class FieldLimits {
   /** Of a number, a date or a word, in bytes of UTF-8. */
   public static final int SHORT_VALUE = 256;
 
-  /** Of an id, a title or a path. It leaves room for the URLs that web servers accept. */
-  static final int NAME = 16 << 10;
+  /** Of an id or a path. A pivot's id is repeated in the row of each member of its group. */
+  static final int NAME = 4 << 10;
+
+  private static final int TITLE = 64 << 10;
 
   /** Of all the readers of a record, or one column of recipients. */
   static final int NAMES = 1 << 20;
@@ -30,7 +32,8 @@ public final class FieldLimits {
         switch (field) {
           case TEXT -> Lines.LONGEST;
           case READERS -> NAMES;
-          case ID, DOMAIN, VERSION, PARENT, FAMILY, TITLE, TEXT_PATH, NATIVE -> NAME;
+          case ID, DOMAIN, VERSION, PARENT, FAMILY, TEXT_PATH, NATIVE -> NAME;
+          case TITLE -> TITLE;
           case WEIGHT, QUALITY, MODIFIED, KIND, SIGNED, HOLD -> SHORT_VALUE;
         },
         value);

@@ -71,6 +71,8 @@ public final class JoinedText {
         }
         addElement(list.get(i));
       }
+    } else if (value instanceof Map) {
+      throw new BadValue("is an object; name its text with a dotted path, as in answer.content");
     } else {
       addContent(FieldValues.prose(value));
     }
