@@ -36,7 +36,12 @@ import org.junit.rules.TemporaryFolder;
 public class JoinedTextTest {
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 
-  private static final String BOTH = TextColumns.spell(List.of("q", "a"));
+  private static final String BOTH =
+      ReadDocuments.from(List.of("any"))
+          .withTextFields(List.of("q", "a"))
+          .settings()
+          .fields()
+          .get(Field.TEXT);
 
   @Test
   public void fieldsAreJoinedInTheOrderThatTheyAreNamedInEveryFormat() throws Exception {
