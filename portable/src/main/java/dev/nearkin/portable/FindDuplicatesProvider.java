@@ -62,8 +62,7 @@ public final class FindDuplicatesProvider implements SchemaTransformProvider {
   private static final class FindInRows extends SchemaTransform {
     private static final long serialVersionUID = 1L;
 
-    /** Only removing reads these, so here they may have any type. */
-    private static final Set<String> PROTECTING = Set.of("hold", "signed", "readers");
+    
 
     private final transient GivenSettings settings;
     private final Profile profile;
@@ -94,11 +93,7 @@ public final class FindDuplicatesProvider implements SchemaTransformProvider {
       fields = name(fields, Role.DOMAIN, DOMAIN_FIELD);
       fields = name(fields, Role.VERSION, VERSION_FIELD);
       fields = name(fields, Role.ORDER, ORDER_FIELD);
-      return fields.in(
-          schema.getFields().stream()
-              .filter(
-                  each -> !PROTECTING.contains(each.getName()) || settings.names(each.getName()))
-              .collect(Schema.toSchema()));
+      return fields.in(schema);
     }
 
     private RowFields name(RowFields fields, Role role, ProviderSetting setting) {

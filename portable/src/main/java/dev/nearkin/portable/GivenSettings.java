@@ -99,13 +99,7 @@ final class GivenSettings {
         });
   }
 
-  /** Whether a setting names this field. */
-  boolean names(String field) {
-    return values.entrySet().stream()
-        .anyMatch(
-            each ->
-                each.getKey().namesField() && outermost(each.getValue().toString()).equals(field));
-  }
+
 
   /** Builds steps with {@code shuffle_shards}, since other SDKs cannot pass Java's options. */
   <T> T sharded(Pipeline pipeline, Supplier<T> steps) {

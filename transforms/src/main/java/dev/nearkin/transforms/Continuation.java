@@ -51,7 +51,8 @@ final class Continuation {
   /** Every document under its ordinal, the earlier ones with their histories. */
   private final Elements<Shard<Fingerprint>> all;
 
-  private final Shared<Extent> extent;
+  private final long profileDigest;
+ private final Shared<Extent> extent;
   private final Shared<TouchedGroups> touched;
 
   /** The last ordinal and run of the earlier documents, and the first ordinal of the new ones. */
@@ -86,8 +87,8 @@ final class Continuation {
       PCollection<Fingerprint> fresh,
       PCollection<Result> earlier,
       boolean deletesAbsent) {
-    BandPlan bands = BandPlan.of(profile);
-    all = new EarlierResults(profile, deletesAbsent).match(fresh, earlier).each("Identified");
+    BandPlan bands = BandPlan.of(profile); profileDigest = profile.digest();
+    all = new EarlierResults(profileDigest, deletesAbsent).match(fresh, earlier).each("Identified");
     extent =
         all.pack(
                 "Extents",
@@ -143,7 +144,7 @@ final class Continuation {
   /** These results less those of deleted documents, and the earlier ones that nothing touched. */
   PCollection<Result> allResults(PCollection<Result> compared) {
     Shared<TouchedGroups> groups = touched;
-    PCollection<Result> untouched =
+    long profile = profileDigest; PCollection<Result> untouched =
         select(
             "Untouched",
             Result.coder(),
@@ -151,7 +152,7 @@ final class Continuation {
               History history = print.history();
               return history == null || reopened(print, groups.get(inputs)) != null
                   ? null
-                  : result(print, history::at);
+                  : result(print, history::at, profile);
             },
             groups.view());
     PCollection<Result> live =
@@ -159,7 +160,7 @@ final class Continuation {
             "Live",
             compared,
             Result.coder(),
-            each -> each.document().is(Fate.DELETED) ? null : result(each.document(), each::at));
+            each -> each.document().is(Fate.DELETED) ? null : result(each.document(), each::at, profile));
     return PCollectionList.of(live).and(untouched).apply("AllResults", Flatten.pCollections());
   }
 
@@ -272,9 +273,9 @@ final class Continuation {
     return print.of(known.lastOrdinal + 1 + rank, print.id(), null);
   }
 
-  private static Result result(Fingerprint print, Function<Level, Placement> at) {
+  private static Result result(Fingerprint print, Function<Level, Placement> at, long profile) {
     return new Result(
-        print.withHistory(null), at.apply(Level.EXACT), at.apply(Level.TEXT), at.apply(Level.NEAR));
+        print.withHistory(null), at.apply(Level.EXACT), at.apply(Level.TEXT), at.apply(Level.NEAR), profile);
   }
 
   /** Takes the edges that have one later end. */

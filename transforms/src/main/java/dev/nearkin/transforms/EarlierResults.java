@@ -23,7 +23,7 @@ import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 
 /** Tells by identity which documents are new, and what has become of each earlier one. */
-record EarlierResults(Profile profile, boolean deletesAbsent) implements Serializable {
+record EarlierResults(long profileDigest, boolean deletesAbsent) implements Serializable {
   /** One shuffle by identity. It gives every document under its ordinal, with any history. */
   Blocks<Fingerprint> match(PCollection<Fingerprint> fresh, PCollection<Result> earlier) {
     return Shuffle.scatter(
@@ -67,11 +67,10 @@ record EarlierResults(Profile profile, boolean deletesAbsent) implements Seriali
 
   private Fingerprint withHistory(Result result, @Nullable Fingerprint today) {
     Fingerprint old = result.document();
-    int components = old.signature().length;
-    if (components != 0 && components != profile.signatureComponents()) {
+    if (result.profile() != profileDigest) {
       throw new IllegalArgumentException(
-          "The earlier result of %s has a signature of %d components, and the profile %d. Continue with the earlier profile."
-              .formatted(old.id(), components, profile.signatureComponents()));
+          "The earlier result of %s was made with another profile. Continue with that one, or start again without continuing."
+              .formatted(old.id()));
     }
     Fate fate = Fate.SETTLED;
     if (today == null ? deletesAbsent : today.content() != old.content()) {

@@ -137,7 +137,7 @@ public final class RemoveDuplicates extends PTransform<PCollection<?>, KeptAndRe
       throw new IllegalArgumentException(
           "RemoveDuplicates needs elements with a schema, unlike those of " + input.getName());
     }
-    RowFields named = fields.in(input.getSchema());
+    RowFields named = fields.withProtectionsOf(input.getSchema()).in(input.getSchema());
     NumberedRows numbering = new NumberedRows(named, RowCoder.of(input.getSchema()));
     PCollection<KV<Long, Row>> rows = numbering.of(input);
     PCollection<Result> results =

@@ -1,5 +1,11 @@
 package dev.nearkin.transforms;
 
+import org.apache.beam.sdk.schemas.logicaltypes.VariableString;
+
+import org.apache.beam.sdk.schemas.logicaltypes.SqlTypes;
+
+import java.util.UUID;
+
 import static dev.nearkin.transforms.testing.TestRunner.collect;
 import static dev.nearkin.transforms.testing.Texts.window;
 import static org.hamcrest.MatcherAssert.assertThat;
@@ -160,6 +166,41 @@ public class RemoveDuplicatesTest {
     assertThat(refusal(REMOVE.holdField("rank")), containsString("hold field must be a boolean"));
   }
 
+  @Test
+  public void aDatabasesTypesWillDoAndAFieldProtectsInAnyLetterCase() {
+    Schema schema =
+        Schema.builder()
+            .addLogicalTypeField("id", SqlTypes.UUID)
+            .addLogicalTypeField("text", VariableString.of(5_000))
+            .addBooleanField("Hold")
+            .addBooleanField("SIGNED")
+            .addArrayField("Readers", Schema.FieldType.logicalType(VariableString.of(9)))
+            .addInt32Field("place")
+            .build();
+    List<Row> rows = new ArrayList<>();
+    for (int i = 0; i < 5; i++) {
+      rows.add(
+          Row.withSchema(schema)
+              .addValues(
+                  new UUID(0, i), window(0, 50), i == 1, i == 2, List.of(i == 3 ? "b" : "a"), i)
+              .build());
+    }
+    RemoveDuplicates remove = RemoveDuplicates.with(PROFILE).orderField("place");
+
+    assertThat(
+        decide(TestRunner.DIRECT, schema, rows, remove).removed.stream()
+            .map(row -> row.getInt32("place") + " for " + row.getString("stand_in"))
+            .toList(),
+        containsInAnyOrder("4 for " + new UUID(0, 0)));
+    Schema unclear = Schema.builder().addFields(schema.getFields()).addBooleanField("hold").build();
+    assertThat(
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> decide(TestRunner.DIRECT, unclear, List.of(), remove))
+            .getMessage(),
+        containsString("both \"Hold\" and \"hold\""));
+  }
+
   private static String refusal(RemoveDuplicates remove) {
     return assertThrows(
             IllegalArgumentException.class, () -> decide(TestRunner.DIRECT, List.of(), remove))
@@ -180,8 +221,12 @@ public class RemoveDuplicatesTest {
   }
 
   private static Decided decide(TestRunner runner, List<Row> rows, RemoveDuplicates remove) {
+    return decide(runner, SCHEMA, rows, remove);
+  }
+
+  private static Decided decide(TestRunner runner, Schema schema, List<Row> rows, RemoveDuplicates remove) {
     Pipeline pipeline = runner.pipeline();
-    KeptAndRemoved out = pipeline.apply(Create.of(rows).withRowSchema(SCHEMA)).apply(remove);
+    KeptAndRemoved out = pipeline.apply(Create.of(rows).withRowSchema(schema)).apply(remove);
     Decided decided = new Decided(collect(out.kept()), collect(out.removed()));
     pipeline.run().waitUntilFinish();
     return decided;

@@ -1,5 +1,17 @@
 package dev.nearkin.pipelines.jobs;
 
+import dev.nearkin.transforms.model.SizeLimits;
+
+import dev.nearkin.pipelines.read.ReadDocuments;
+
+import org.apache.beam.sdk.values.PCollection;
+
+import java.nio.file.Path;
+
+import java.nio.file.Files;
+
+import java.io.IOException;
+
 import static dev.nearkin.transforms.testing.TestRunner.collect;
 import static dev.nearkin.transforms.testing.Texts.window;
 import static org.hamcrest.MatcherAssert.assertThat;
@@ -79,6 +91,62 @@ public class ContinuingTest {
         .apply(Create.of(Document.of("edit", window(0, 302))))
         .apply(find.continuing(pipeline.apply("Earlier", Create.of(results))));
     assertThat(TestRunner.failureOf(pipeline), containsString("The text of old is needed"));
+  }
+
+  @Test
+  public void anAbsentDocumentNeverGetsTheTextThatIsInItsPlaceToday() throws IOException {
+    FindDuplicates find = FindDuplicates.with(Profile.defaults());
+    Pipeline first = TestRunner.DIRECT.pipeline();
+    results = collect(read(first, "old", window(0, 300)).apply(find).results());
+    first.run().waitUntilFinish();
+
+    Pipeline second = TestRunner.DIRECT.pipeline();
+    read(second, "edit", window(0, 302))
+        .apply(find.continuing(second.apply("Earlier", Create.of(results))));
+    assertThat(TestRunner.failureOf(second), containsString("The text of old is needed"));
+  }
+
+  @Test
+  public void anotherProfileIsRefusedButForItsRuleForBridges() {
+    List<Document> documents = List.of(Document.of("old", window(0, 300)));
+    run(TestRunner.DIRECT, FindDuplicates.with(Profile.web()), documents);
+    Result old = results.get(0);
+    run(TestRunner.DIRECT, FindDuplicates.with(Profile.web().withOnBridge(OnBridge.ATTACH)), documents);
+    assertThat(results, is(List.of(old)));
+
+    Pipeline pipeline = TestRunner.DIRECT.pipeline();
+    pipeline
+        .apply(Create.of(documents))
+        .apply(
+            FindDuplicates.with(Profile.web().withThreshold(0.95))
+                .continuing(pipeline.apply("Earlier", Create.of(results))));
+    assertThat(TestRunner.failureOf(pipeline), containsString("old was made with another profile"));
+  }
+
+  @Test
+  public void theDigestsOfProfilesStayAsEarlierOutputHasThem() {
+    Profile limited =
+        Profile.web().withLevel(Level.TEXT, false).withNearLimits(new SizeLimits(1, 2));
+    assertThat(
+        List.of(Profile.defaults().digest(), limited.digest()), is(List.of(-5230862079086218572L, -596093518408821840L)));
+  }
+
+  @Test
+  public void aTextWithOtherFactsIsAReplacementEvenWithoutDigests() {
+    FindDuplicates find =
+        FindDuplicates.with(
+            Profile.defaults().withLevel(Level.EXACT, false).withLevel(Level.TEXT, false));
+    Document dollars = Document.of("a", window(0, 300) + " $500");
+    run(TestRunner.DIRECT, find, List.of(dollars, Document.of("b", dollars.text())));
+    run(TestRunner.DIRECT, find, List.of(dollars, Document.of("b", window(0, 300) + " €500")));
+
+    assertThat(edges.stream().map(Edge::conflict).toList(), is(List.of(true)));
+  }
+
+  private PCollection<Document> read(Pipeline pipeline, String id, String text) throws IOException {
+    Path file = folder.getRoot().toPath().resolve(id + ".jsonl");
+    Files.writeString(file, "{\"id\": \"%s\", \"text\": \"%s\"}".formatted(id, text));
+    return pipeline.apply(ReadDocuments.from(List.of(file.toString()))).get(ReadDocuments.DOCUMENTS);
   }
 
   private void follow(OnBridge onBridge) {

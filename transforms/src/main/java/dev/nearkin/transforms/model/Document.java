@@ -115,7 +115,7 @@ public final class Document {
   /** A document whose ordinal is a hash of its identity: an arbitrary order, but a stable one. */
   public static Document of(DocumentId id, String text) {
     return new Document(
-        id, id.key() >>> 1, id.key() >>> 1, text.getBytes(UTF_8), null, false, Kind.DOCUMENT, null);
+        id, textKeyOf(id), textKeyOf(id), text.getBytes(UTF_8), null, false, Kind.DOCUMENT, null);
   }
 
   /**
@@ -141,7 +141,7 @@ public final class Document {
     if (place < 0) {
       throw new IllegalArgumentException("an ordinal must not be negative, but it is " + place);
     }
-    return new Document(id, place, id.key() >>> 1, text, sourceDigest, unreadable, kind, parent);
+    return new Document(id, place, textKeyOf(id), text, sourceDigest, unreadable, kind, parent);
   }
 
   /** Sets what it is, and the id of the email or document that it is part of. */
@@ -191,6 +191,12 @@ public final class Document {
   @Internal
   public long textKey() {
     return textKey;
+  }
+
+  /** The key outside a workspace. Unlike a position, it means the same document on a later day. */
+  @Internal
+  public static long textKeyOf(DocumentId id) {
+    return id.key() >>> 1;
   }
 
   /** The text itself, not a copy. */

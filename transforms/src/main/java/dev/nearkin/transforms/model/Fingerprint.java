@@ -103,6 +103,8 @@ public record Fingerprint(
         .putByteArray(signature)
         .putLong(setDigest)
         .putLong(family)
+        // A digest implies the facts, and a later release may read other facts from the same text.
+        .putLong(sourceDigest == null && textDigest == null ? facts : 0)
         .putInt(status.ordinal())
         .getAsLong();
   }

@@ -1,5 +1,9 @@
 package dev.nearkin.transforms.model;
 
+import com.dynatrace.hash4j.hashing.Hashing;
+
+import com.dynatrace.hash4j.hashing.HashStream64;
+
 import java.io.Serializable;
 import java.util.EnumSet;
 import java.util.List;
@@ -274,6 +278,23 @@ public final class Profile implements Serializable {
         .add(DisplayData.item("fixedThreshold", fixedThreshold).withLabel("Fixed threshold"))
         .add(DisplayData.item("conflictGuard", conflictGuard).withLabel("Conflict guard"))
         .add(DisplayData.item("onBridge", onBridge.name()).withLabel("On a bridge"));
+  }
+
+  /**
+   * A hash of all but the rule for bridges, which results carry into Parquet. It covers only what
+   * differs from the defaults, so a new setting at the end of {@link #values} changes none.
+   */
+  @Internal
+  public long digest() {
+    List<Object> usual = defaults().values();
+    List<Object> own = withOnBridge(defaults().onBridge).values();
+    HashStream64 hash = Hashing.komihash5_0().hashStream();
+    for (int i = 0; i < own.size(); i++) {
+      if (!own.get(i).equals(usual.get(i))) {
+        hash.putInt(i).putString(own.get(i).toString());
+      }
+    }
+    return hash.getAsLong();
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.nearkin.transforms.model;
 
+import dev.nearkin.transforms.internal.codec.InternalField;
+
 import dev.nearkin.transforms.internal.codec.ByteReader;
 import dev.nearkin.transforms.internal.codec.ByteWriter;
 import dev.nearkin.transforms.internal.codec.Codec;
@@ -16,22 +18,22 @@ import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
  * @param exact its group of equal sources
  * @param text its group of equal canonical texts
  * @param near its group of similar texts
+ * @param profile the digest of the profile that it was made with
  */
 @DefaultSchema(RecordSchemas.class)
-public record Result(Fingerprint document, Placement exact, Placement text, Placement near) {
-  @Internal public static final Codec<Result> CODEC = new Codec<>(Result::write, Result::read);
+public record Result(Fingerprint document, Placement exact, Placement text, Placement near, @Internal @InternalField long profile) {
+ @Internal public static final Codec<Result> CODEC = new Codec<>(Result::write, Result::read);
 
   @SuppressWarnings({"unused", "UnusedNestedClass"}) // Its schema finds it, as a RowView.
   private record Fields(
-      DocumentId id, Fingerprint document, Placement exact, Placement text, Placement near)
-      implements RowView<Result> {
+      DocumentId id, Fingerprint document, Placement exact, Placement text, Placement near, @InternalField long profile) implements RowView<Result> {
     Fields(Result of) {
-      this(of.id(), of.document, of.exact, of.text, of.near);
+      this(of.id(), of.document, of.exact, of.text, of.near, of.profile);
     }
 
     @Override
     public Result element() {
-      return new Result(document, exact, text, near);
+      return new Result(document, exact, text, near, profile);
     }
   }
 
@@ -62,11 +64,11 @@ public record Result(Fingerprint document, Placement exact, Placement text, Plac
     Fingerprint.CODEC.write(document, out);
     exact.write(out);
     text.write(out);
-    near.write(out);
+    near.write(out); out.writeLong(profile);
   }
 
   private static Result read(ByteReader in) {
     return new Result(
-        Fingerprint.CODEC.read(in), Placement.read(in), Placement.read(in), Placement.read(in));
+        Fingerprint.CODEC.read(in), Placement.read(in), Placement.read(in), Placement.read(in), in.readLong());
   }
 }

@@ -85,7 +85,7 @@ public final class AssignPivots extends PTransform<PCollection<Membership>, PCol
   @Override
   public PCollection<Result> expand(PCollection<Membership> memberships) {
     RunNumber thisRun = run;
-    TextRules textRules = TextRules.of(profile);
+    TextRules textRules = TextRules.of(profile); long digest = profile.digest();
     PackedPrints all = prints.get();
     // Only documents with a membership are shuffled: under their ordinal to meet their
     // fingerprint, and then with their text under their cluster.
@@ -121,7 +121,7 @@ public final class AssignPivots extends PTransform<PCollection<Membership>, PCol
             .pack(
                 "ChoosePivots",
                 Result.CODEC,
-                (shard, out) -> place(shard, textRules, thisRun.get(out), out),
+                (shard, out) -> place(shard, textRules, digest, thisRun.get(out), out),
                 Shared.views(run.last()));
     Shared<KeyFilter> taken = matched.ordinals();
     return all.blocks()
@@ -137,7 +137,7 @@ public final class AssignPivots extends PTransform<PCollection<Membership>, PCol
                       if (print == null) {
                         out.counted("results").accept(requireNonNull(each.right()));
                       } else if (!taken.get(out).mayContain(ordinal)) {
-                        out.counted("results").accept(alone(print, thisRun.get(out)));
+                        out.counted("results").accept(alone(print, digest, thisRun.get(out)));
                       }
                     }),
             Shared.views(taken, run.last()));
@@ -161,21 +161,21 @@ public final class AssignPivots extends PTransform<PCollection<Membership>, PCol
   }
 
   private static void place(
-      Shard<WithText<PlacedPrint>> shard, TextRules rules, int run, ShardWriter<Result> out) {
+      Shard<WithText<PlacedPrint>> shard, TextRules rules, long profile, int run, ShardWriter<Result> out) {
     Shingler shingler = new Shingler(rules);
     shard.forEachGroup(
         1,
         (cluster, members) ->
             new ClusterResults(members, shingler, run)
-                .forEach(result -> out.add(result.document().ordinal(), result)));
+                .forEach(profile, result -> out.add(result.document().ordinal(), result)));
   }
 
-  private static Result alone(Fingerprint print, int run) {
+  private static Result alone(Fingerprint print, long profile, int run) {
     return new Result(
         print,
         PivotAssignment.untouched(print, Level.EXACT, run),
         PivotAssignment.untouched(print, Level.TEXT, run),
-        PivotAssignment.untouched(print, Level.NEAR, run));
+        PivotAssignment.untouched(print, Level.NEAR, run), profile);
   }
 
   @Override

@@ -40,7 +40,7 @@ final class ClusterResults {
     withText.defaultReturnValue(-1);
   }
 
-  void forEach(Consumer<Result> out) {
+  void forEach(long profile, Consumer<Result> out) {
     for (int i = 0; i < members.size(); i++) {
       PlacedPrint member = members.get(i).value();
       member.memberships().forEach(each -> group(each).add(member.print()));
@@ -55,7 +55,7 @@ final class ClusterResults {
               member.print(),
               place(member, Level.EXACT),
               place(member, Level.TEXT),
-              place(member, Level.NEAR)));
+              place(member, Level.NEAR), profile));
     }
   }
 

@@ -1,5 +1,9 @@
 package dev.nearkin.transforms.rows;
 
+import org.apache.beam.sdk.schemas.logicaltypes.UuidLogicalType;
+
+import org.apache.beam.sdk.schemas.logicaltypes.PassThroughLogicalType;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.nearkin.transforms.model.Document;
@@ -20,10 +24,8 @@ public final class RowFields implements Serializable {
 
   /** What a field can say. Those that protect are read from their own names unless named. */
   public enum Role {
-    ID(true, "text or a whole number"),
-    TEXT(true, "text"),
-    DOMAIN(false, "text or a whole number"),
-    VERSION(false, "text or a whole number"),
+    ID(false, "text, a UUID or a whole number"), TEXT(false, "text"),
+    DOMAIN(false, "text, a UUID or a whole number"), VERSION(false, "text, a UUID or a whole number"),
     ORDER(false, "a whole number"),
     WEIGHT(false, "a number"),
     QUALITY(false, "a number"),
@@ -31,11 +33,11 @@ public final class RowFields implements Serializable {
     SIGNED(true, "a boolean"),
     READERS(true, "an array of text");
 
-    private final boolean byOwnName;
+    private final boolean protects;
     private final String expected;
 
-    Role(boolean byOwnName, String expected) {
-      this.byOwnName = byOwnName;
+    Role(boolean protects, String expected) {
+      this.protects = protects;
       this.expected = expected;
     }
 
@@ -44,10 +46,13 @@ public final class RowFields implements Serializable {
     }
 
     private boolean accepts(Schema.FieldType type) {
+      if (type.getLogicalType() instanceof PassThroughLogicalType<?> plain) {
+        return accepts(plain.getBaseType());
+      }
       Schema.TypeName name = type.getTypeName();
       boolean whole = name.isNumericType() && name.isSubtypeOf(Schema.TypeName.INT64);
       return switch (this) {
-        case ID, DOMAIN, VERSION -> name.isStringType() || whole;
+        case ID, DOMAIN, VERSION -> name.isStringType() || whole || type.isLogicalType(UuidLogicalType.IDENTIFIER);
         case TEXT -> name.isStringType();
         case ORDER -> whole;
         case WEIGHT, QUALITY -> name.isNumericType();
@@ -77,14 +82,30 @@ public final class RowFields implements Serializable {
     return new RowFields(more);
   }
 
-  /** These fields and those that go by their own names, all checked against a schema. */
-  public RowFields in(Schema schema) {
+  /** These fields, and those of a schema that protect a row by their own name in any spelling. */
+  public RowFields withProtectionsOf(Schema schema) {
     EnumMap<Role, String> all = new EnumMap<>(names);
-    for (Role role : Role.values()) {
-      if (role == Role.ID || role == Role.TEXT || (role.byOwnName && schema.hasField(role.key()))) {
-        all.putIfAbsent(role, role.key());
+    for (String field : schema.getFieldNames()) {
+      for (Role role : Role.values()) {
+        if (role.protects
+            && !names.containsKey(role)
+            && field.replaceAll("(?<=.)[-_\\s]", "").equalsIgnoreCase(role.key())) {
+          String other = all.put(role, field);
+          if (other != null) {
+            throw new IllegalArgumentException(
+                "The rows have both \"%s\" and \"%s\". Name the %s field."
+                    .formatted(other, field, role.key()));
+          }
+        }
       }
     }
+    return new RowFields(all);
+  }
+
+  /** These fields, with an id and a text, all checked against a schema. */
+  public RowFields in(Schema schema) {
+    EnumMap<Role, String> all = new EnumMap<>(names);
+    all.putIfAbsent(Role.ID, Role.ID.key()); all.putIfAbsent(Role.TEXT, Role.TEXT.key());
     all.forEach(
         (role, name) -> {
           Schema.FieldType type = typeOf(schema, name);

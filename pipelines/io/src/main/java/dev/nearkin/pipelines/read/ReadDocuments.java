@@ -214,9 +214,7 @@ public final class ReadDocuments extends PTransform<PBegin, PCollectionTuple> {
             context.output(
                 new Document(
                     record.id(),
-                    record.ordinal(),
-                    record.ordinal(),
-                    record.text(),
+                    record.ordinal(), Document.textKeyOf(record.id()), record.text(),
                     record.sourceDigest(),
                     record.unreadable() != null,
                     record.kind(),

@@ -1,5 +1,7 @@
 package dev.nearkin.pipelines.parquetio;
 
+import java.util.stream.Stream;
+
 import dev.nearkin.pipelines.table.OutputRows;
 import dev.nearkin.pipelines.table.ResultRow;
 import dev.nearkin.pipelines.table.SignatureRow;
@@ -24,15 +26,17 @@ final class ResultLayout implements FileLayout<Result> {
   /** A fingerprint does not say which release made it, so this column could be wrong. */
   private static final String LEFT_OUT = "facts_version";
 
+  private static final Schema.Field PROFILE =
+      new Schema.Field("profile_digest", Schema.create(Schema.Type.LONG), "A hash of the profile.");
+
   private static final Schema SCHEMA =
       FileLayout.extend(
           RESULTS.schema(),
           "StoredResult",
           "A document's group at each level, and its fingerprint.",
-          SIGNATURES.schema().getFields().stream()
+          Stream.concat(SIGNATURES.schema().getFields().stream()
               .filter(column -> RESULTS.schema().getField(column.name()) == null)
-              .filter(column -> !column.name().equals(LEFT_OUT))
-              .toList());
+              .filter(column -> !column.name().equals(LEFT_OUT)), Stream.of(PROFILE)).toList());
 
   @Override
   public String table() {
@@ -63,8 +67,7 @@ final class ResultLayout implements FileLayout<Result> {
   public GenericRecord toRow(Result result) {
     GenericRecord row = new GenericData.Record(SCHEMA);
     RESULTS.copy(OutputRows.result(result, NO_WORKSPACE), row);
-    SIGNATURES.copy(OutputRows.signature(result.document(), NO_WORKSPACE), row);
-    return row;
+    SIGNATURES.copy(OutputRows.signature(result.document(), NO_WORKSPACE), row); row.put(PROFILE.name(), result.profile()); return row;
   }
 
   @Override
@@ -75,6 +78,6 @@ final class ResultLayout implements FileLayout<Result> {
         signature.toFingerprint(result.identity(), result.parsedStatus(), null),
         result.at(Level.EXACT),
         result.at(Level.TEXT),
-        result.at(Level.NEAR));
+        result.at(Level.NEAR), (Long) row.get(PROFILE.name()));
   }
 }

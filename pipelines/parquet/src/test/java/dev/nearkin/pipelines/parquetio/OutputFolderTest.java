@@ -84,7 +84,7 @@ public class OutputFolderTest {
         is(
             columns(
                 Table.RESULTS,
-                "text_key source_digest text_digest near shingles set_digest facts family signature")));
+                "text_key source_digest text_digest near shingles set_digest facts family signature profile_digest")));
     assertThat(query("DESCRIBE FROM $edges"), is(columns(Table.EDGES, "levels")));
     Found.read(DIRECT, folder).assertSameAs(nothing);
   }
