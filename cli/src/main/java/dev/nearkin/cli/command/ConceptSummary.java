@@ -9,6 +9,7 @@ import dev.nearkin.pipelines.concepts.model.ConceptMethod;
 import dev.nearkin.pipelines.concepts.model.ConceptRules;
 import dev.nearkin.pipelines.concepts.model.Trainer;
 import dev.nearkin.pipelines.concepts.query.TopPairs;
+import dev.nearkin.pipelines.jobs.FollowUp;
 import dev.nearkin.pipelines.jobs.Outcome;
 import dev.nearkin.pipelines.query.ConceptBuild;
 import dev.nearkin.pipelines.query.Slice;
@@ -56,7 +57,11 @@ final class ConceptSummary {
       if (generations.size() > 1) {
         command.print("Concepts of generation " + generation);
       }
-      of(command, job -> job.update(generation, WorkspaceCommand.user())).printModels();
+      FollowUp.attempt(
+          () -> of(command, job -> job.update(generation, WorkspaceCommand.user())).printModels(),
+          "the concept groups are out of date",
+          "Once that is mended: " + command.suggest("concepts build"),
+          command::note);
     }
   }
 

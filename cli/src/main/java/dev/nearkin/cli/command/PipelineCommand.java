@@ -1,12 +1,15 @@
 package dev.nearkin.cli.command;
 
 import dev.nearkin.cli.output.Figures;
+import dev.nearkin.cli.output.Printable;
 import dev.nearkin.cli.runner.Runners;
 import dev.nearkin.pipelines.jobs.Engine;
+import dev.nearkin.pipelines.jobs.FollowUp;
 import dev.nearkin.pipelines.jobs.Jobs;
 import dev.nearkin.pipelines.jobs.Outcome;
 import dev.nearkin.pipelines.jobs.overlay.Overlay;
 import dev.nearkin.pipelines.workspace.Counts;
+import dev.nearkin.pipelines.workspace.Snapshot;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -48,10 +51,18 @@ abstract class PipelineCommand extends WorkspaceCommand {
     }
     Overlay.automatic(outcome.state())
         .ifPresent(
-            overlay -> {
-              openStorage(overlay.path());
-              long rows = overlay.write(outcome.state()).rows();
-              print("Overlay: " + overlay.path() + " (" + Figures.count(rows, "row") + ")");
-            });
+            overlay ->
+                FollowUp.attempt(
+                    () -> write(overlay, outcome.state()),
+                    "the overlay is out of date",
+                    "Once that is mended: "
+                        + suggest("overlay --to " + Printable.argument(overlay.path())),
+                    this::note));
+  }
+
+  private void write(Overlay overlay, Snapshot state) {
+    openStorage(overlay.path());
+    long rows = overlay.write(state).rows();
+    print("Overlay: " + overlay.path() + " (" + Figures.count(rows, "row") + ")");
   }
 }

@@ -2,7 +2,6 @@ package dev.nearkin.cli.command;
 
 import dev.nearkin.cli.output.Listing;
 import dev.nearkin.pipelines.fault.UsageException;
-import dev.nearkin.pipelines.read.Field;
 import dev.nearkin.pipelines.read.fields.Principals;
 import dev.nearkin.pipelines.resolve.Alternate;
 import dev.nearkin.pipelines.resolve.Representative;
@@ -53,11 +52,7 @@ final class ResolveCommand extends WorkspaceCommand {
     }
     List<String> requester = principals.stream().flatMap(each -> parse(each).stream()).toList();
     // Read from the settings, since an error that depended on the documents would reveal some.
-    if (domain == null
-        && Settings.inForce(workspace().latest().manifest())
-            .read()
-            .fields()
-            .containsKey(Field.DOMAIN)) {
+    if (domain == null && Settings.namesDomains(workspace().latest().manifest())) {
       throw new UsageException("This workspace has domains. Name the requester's with --domain.");
     }
     List<Representative> shown =

@@ -47,6 +47,17 @@ final class RunCommand extends PipelineCommand {
   boolean sync;
 
   @Option(
+      names = "--allow-empty",
+      description = "Let --sync act on a folder or pattern that has no file left.")
+  boolean allowEmpty;
+
+  @Option(
+      names = "--domain",
+      paramLabel = "DOMAIN",
+      description = "The domain of the documents in these inputs that have none of their own.")
+  @Nullable String domain;
+
+  @Option(
       names = "--reread",
       description = "Read unchanged files too. With no input, every file that was read before.")
   boolean reread;
@@ -99,7 +110,18 @@ final class RunCommand extends PipelineCommand {
       return DONE;
     }
     Outcome outcome =
-        jobs().run(new RunRequest(inputs, requested, sync, fresh, newGeneration, replace, reread));
+        jobs()
+            .run(
+                new RunRequest(
+                    inputs,
+                    requested,
+                    sync,
+                    fresh,
+                    newGeneration,
+                    replace,
+                    reread,
+                    allowEmpty,
+                    domain));
     printWarnings(outcome);
     Summary summary = new Summary(this);
     summary.printRun(outcome, Duration.ofNanos(System.nanoTime() - start));
@@ -129,7 +151,9 @@ final class RunCommand extends PipelineCommand {
   private void survey(RunSettings decided) {
     ReadSettings read = decided.settings().read();
     if (!inputs.isEmpty()) {
-      survey(read, Inputs.list(inputs, workspace().root(), read));
+      survey(
+          domain == null ? read : read.inDomain(domain),
+          Inputs.list(inputs, workspace().root(), read));
     } else if (reread) {
       StoredSources stored = StoredSources.find(workspace().latest(), read);
       stored.present().forEach(this::survey);

@@ -9,6 +9,7 @@ import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.settings.PendingSettings;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Counts;
+import dev.nearkin.pipelines.workspace.LostChanges;
 import dev.nearkin.pipelines.workspace.Manifest;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.pipelines.workspace.TableFile;
@@ -37,6 +38,7 @@ final class StatusCommand extends WorkspaceCommand {
     } else {
       list(state, bytes);
     }
+    LostChanges.find(state).ifPresent(message -> note("Warning: " + message));
     return DONE;
   }
 

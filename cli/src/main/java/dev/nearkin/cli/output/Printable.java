@@ -1,5 +1,6 @@
 package dev.nearkin.cli.output;
 
+import dev.nearkin.pipelines.workspace.Workspace;
 import java.util.HexFormat;
 import java.util.function.IntPredicate;
 
@@ -19,9 +20,7 @@ public final class Printable {
 
   /** The text as one word of a shell command. */
   public static String argument(String text) {
-    return text.matches("[\\p{L}\\p{N}_./:@+,=-]+")
-        ? text
-        : "'" + line(text).replace("'", "'\\''") + "'";
+    return Workspace.argument(line(text));
   }
 
   /** The text as a string of JSON or YAML, which keeps every character. */

@@ -2,9 +2,13 @@ package dev.nearkin.pipelines.jobs;
 
 import static dev.nearkin.pipelines.jobs.TestWorkspace.record;
 import static dev.nearkin.transforms.testing.Texts.window;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.greaterThan;
+import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.lessThan;
@@ -12,9 +16,20 @@ import static org.hamcrest.Matchers.startsWith;
 import static org.junit.Assert.assertThrows;
 
 import dev.nearkin.pipelines.fault.NearkinException;
+import dev.nearkin.pipelines.ledger.HoldChanges;
+import dev.nearkin.pipelines.ledger.Holds;
+import dev.nearkin.pipelines.ledger.Scope;
 import dev.nearkin.pipelines.table.ResultRow;
 import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.table.TextRow;
+import dev.nearkin.pipelines.workspace.AnotherWriterException;
+import dev.nearkin.pipelines.workspace.Change;
+import dev.nearkin.pipelines.workspace.Counts;
+import dev.nearkin.pipelines.workspace.Draft;
+import dev.nearkin.pipelines.workspace.Leftovers;
+import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.pipelines.workspace.TableFile;
+import dev.nearkin.pipelines.workspace.TableWriter;
 import dev.nearkin.pipelines.workspace.Workspace;
 import dev.nearkin.transforms.testing.Slow;
 import java.io.IOException;
@@ -25,10 +40,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
@@ -42,6 +60,7 @@ import org.junit.rules.TemporaryFolder;
 /** A full disk, a damaged file and a second writer all leave the last state whole. */
 public class FaultsTest {
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
+  private final List<String> notes = new ArrayList<>();
   private Path root;
   private TestWorkspace first;
 
@@ -71,8 +90,9 @@ public class FaultsTest {
       FaultyFileSystem.failAfter(writes);
       String message = failureOf(copy);
       reached = FaultyFileSystem.mend();
+      boolean committed = copy.state().manifest().run() == 2;
       assertThat(
-          "write " + writes, message, containsString(reached ? FaultyFileSystem.FAULT : "none"));
+          "write " + writes, message, containsString(committed ? "none" : FaultyFileSystem.FAULT));
       Invariants.assertHold(copy.state());
       copy.run();
       Invariants.assertHold(copy.state());
@@ -83,10 +103,129 @@ public class FaultsTest {
   }
 
   @Test
+  @Category(Slow.class)
+  public void aFaultAtAnyWriteOfACompactionLeavesAWholeStateAndTheNextErases() throws IOException {
+    deliverMore();
+    first.run();
+    first.delete("a");
+    int writes = 0;
+    for (boolean reached = true; reached; writes++) {
+      TestWorkspace copy = faultyCopy("fault-" + writes);
+      FaultyFileSystem.failAfter(writes);
+      String message = failureOf(() -> copy.jobs().compact());
+      reached = FaultyFileSystem.mend();
+      Invariants.assertHold(copy.state());
+      assertThat("write " + writes, copy.results(), is(first.results()));
+      if (!message.equals("none")) {
+        assertThat("write " + writes, message, containsString(FaultyFileSystem.FAULT));
+        copy.jobs().compact();
+      }
+      assertCompacted(copy, root.resolve("fault-" + writes), 2);
+    }
+    assertThat(writes, greaterThan(8));
+  }
+
+  @Test
+  @Category(Slow.class)
+  public void aDiskThatFillsAtAnyWriteOfARunOrACompactionBlocksNoHold() throws IOException {
+    deliverMuch();
+    assertThat(holdAfterFillingAtEachWrite("run", TestWorkspace::run), greaterThan(5));
+    first.run();
+    first.delete("large-0");
+    assertThat(
+        holdAfterFillingAtEachWrite("compact", each -> each.jobs().compact()), greaterThan(2));
+  }
+
+  @Test
+  public void whatFilledTheDiskMakesWayForAHoldACompactionOrASmallerRun() throws IOException {
+    Path large = deliverMuch();
+    TestWorkspace full = faultyCopy("full");
+    FaultyFileSystem.fillAfter(6, root.resolve("full"));
+    assertThat(failureOf(full), containsString(FaultyFileSystem.FAULT));
+    hold(full);
+    assertThat(failureOf(full), containsString(FaultyFileSystem.FAULT));
+    full.jobs().compact();
+    assertCompacted(full, root.resolve("full"), 2);
+    assertThat(failureOf(full), containsString(FaultyFileSystem.FAULT));
+    Files.delete(large);
+    deliverMore();
+    full.run();
+    assertThat(full.results(), hasSize(3));
+    assertThat(Holds.of(full.state()).all(), hasSize(1));
+    Invariants.assertHold(full.state());
+  }
+
+  @Test
+  public void aWriterWhoseFilesMadeWayCannotCommit() {
+    Snapshot base = first.state().begin();
+    Draft draft = base.manifest().next(Change.begin("slow"));
+    try (TableWriter<TextRow> texts = first.workspace().write(Table.TEXTS, 0, 2)) {
+      draft.withFiles(List.of(texts.finish()));
+    }
+    Leftovers.endAttempts(first.state());
+    assertThrows(AnotherWriterException.class, () -> first.workspace().commit(draft));
+    Invariants.assertHold(first.state());
+  }
+
+  @Test
+  public void aDetachedCompactionErases() throws IOException {
+    first.delete("a");
+    List<Job> submitted = new ArrayList<>();
+    Engine detaching = engine(job -> !submitted.add(job));
+    assertThrows(Detached.class, () -> new Jobs(first.workspace(), detaching).compact());
+    first.execute(submitted.get(0));
+    assertCompacted(first, root.resolve("ws"), 1);
+  }
+
+  @Test
+  public void aJobThatFailsAfterItsCommitHasSucceeded() {
+    deliverMore();
+    Engine failingLate =
+        engine(
+            job -> {
+              first.execute(job);
+              throw new IllegalStateException("the runner is gone");
+            });
+    Outcome outcome =
+        new Jobs(first.workspace(), failingLate).run(RunRequest.of(first.inputs(), Map.of()));
+    assertThat(outcome.counts().get(Counts.ADDED), is(1L));
+  }
+
+  @Test
+  public void filesThatCannotBeRemovedAreAWarningOfARunAndFailACompaction() throws IOException {
+    deliverMore();
+    TestWorkspace copy = faultyCopy("kept");
+    try (TableWriter<TextRow> ofFailedChange =
+        copy.state().begin().workspace().write(Table.TEXTS, 0, 2)) {
+      ofFailedChange.finish();
+    }
+    FaultyFileSystem.keepTables();
+    new Jobs(copy.workspace(), engine(copy::execute)).run(RunRequest.of(copy.inputs(), Map.of()));
+    assertThat(
+        notes,
+        hasItem(
+            allOf(startsWith("Warning: the change was made"), containsString("nearkin compact"))));
+    assertThat(failureOf(() -> copy.jobs().compact()), startsWith("Cannot remove"));
+    FaultyFileSystem.mend();
+    copy.jobs().compact();
+    assertCompacted(copy, root.resolve("kept"), 3);
+  }
+
+  @Test
+  public void aHoldStandsWhenItsCleanUpFails() throws IOException {
+    TestWorkspace copy = faultyCopy("untidy");
+    // The probe and its removal, the marker, the table and the manifest.
+    FaultyFileSystem.failAfter(5);
+    hold(copy);
+    assertThat(FaultyFileSystem.mend(), is(true));
+    assertThat(Holds.of(copy.state()).all(), hasSize(1));
+  }
+
+  @Test
   public void anInterruptedRunResumesWithoutReadingFinishedFilesAgain() throws IOException {
     Path delivery = deliverMore();
     TestWorkspace copy = faultyCopy("interrupted");
-    FaultyFileSystem.failAfter(8);
+    FaultyFileSystem.failAfter(9);
     assertThat(failureOf(copy), startsWith("Cannot write"));
     FaultyFileSystem.mend();
     assertThat(copy.results(), is(first.results()));
@@ -146,10 +285,89 @@ public class FaultsTest {
         List.of(record("b", window(3, 300)), record("c", window(4, 300)), Map.of("id", "bad")));
   }
 
-  /** The message that the user would see. */
+  /** Some hundred KB of words that do not compress. */
+  private Path deliverMuch() {
+    Random random = new Random(1);
+    List<Map<String, Object>> records = new ArrayList<>();
+    for (int i = 0; i < 4; i++) {
+      String text = random.longs(10_000).mapToObj(Long::toHexString).collect(joining(" "));
+      records.add(record("large-" + i, text));
+    }
+    return first.write("large", records);
+  }
+
+  /** Returns how often the disk, without the leftovers, had room for a hold. */
+  private int holdAfterFillingAtEachWrite(String name, Consumer<TestWorkspace> change)
+      throws IOException {
+    long needed = FaultyFileSystem.size(root.resolve("ws")) + (48 << 10);
+    int held = 0;
+    for (int writes = 0; ; writes++) {
+      TestWorkspace copy = faultyCopy(name + writes);
+      FaultyFileSystem.fillAfter(writes, root.resolve(name + writes));
+      String message = failureOf(() -> change.accept(copy));
+      if (message.equals("none")) {
+        FaultyFileSystem.mend();
+        return held;
+      }
+      assertThat(name + writes, message, containsString(FaultyFileSystem.FAULT));
+      if (FaultyFileSystem.capacity() >= needed) {
+        hold(copy);
+        held++;
+      }
+      FaultyFileSystem.mend();
+      assertThat(name + writes, copy.results(), is(first.results()));
+      Invariants.assertHold(copy.state());
+    }
+  }
+
+  private static void hold(TestWorkspace workspace) {
+    new HoldChanges(workspace.state(), "legal").add(List.of(Scope.ofId("", "b")), "Audit");
+  }
+
+  /** The folder has only manifests and what the last one lists, with so many texts. */
+  private static void assertCompacted(TestWorkspace workspace, Path folder, long texts)
+      throws IOException {
+    Snapshot state = workspace.state();
+    try (Stream<Path> files = Files.walk(folder)) {
+      assertThat(
+          files
+              .filter(Files::isRegularFile)
+              .map(file -> folder.relativize(file).toString().replace('\\', '/'))
+              .filter(name -> !name.endsWith(".json") && !name.startsWith(".nearkin-"))
+              .collect(toSet()),
+          is(state.manifest().files().stream().map(TableFile::path).collect(toSet())));
+    }
+    assertThat(state.scan(Table.TEXTS).count(any -> true), is(texts));
+    Invariants.assertHold(state);
+  }
+
+  private Engine engine(Predicate<Job> execution) {
+    return new Engine() {
+      @Override
+      public boolean execute(Job job) {
+        return execution.test(job);
+      }
+
+      @Override
+      public void note(String message) {
+        notes.add(message);
+      }
+
+      @Override
+      public int parallelism() {
+        return 2;
+      }
+    };
+  }
+
   private static String failureOf(TestWorkspace workspace) {
+    return failureOf(() -> workspace.run());
+  }
+
+  /** The message that the user would see. */
+  private static String failureOf(Runnable command) {
     try {
-      workspace.run();
+      command.run();
       return "none";
     } catch (RuntimeException failure) {
       for (Throwable cause = failure; cause != null; cause = cause.getCause()) {

@@ -133,7 +133,13 @@ public record TokenStore(Workspace workspace) {
   private void write(String name, Record content) {
     String path = workspace.resolve(FOLDER + "/" + name);
     try {
-      workspace.storage().publish(path, JSON.writeValueAsBytes(content));
+      byte[] bytes = JSON.writeValueAsBytes(content);
+      try {
+        workspace.storage().publish(path, bytes);
+      } catch (IOException mayBeFull) {
+        workspace.latestOrEmpty().prepareChange();
+        workspace.storage().publish(path, bytes);
+      }
     } catch (IOException e) {
       throw Workspace.cannotWrite(path, e);
     }

@@ -1,7 +1,6 @@
 package dev.nearkin.server.api;
 
 import dev.nearkin.pipelines.query.Slice;
-import dev.nearkin.pipelines.read.Field;
 import dev.nearkin.pipelines.settings.Settings;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.pipelines.workspace.Workspace;
@@ -51,7 +50,7 @@ final class LatestState {
 
   /** Read from the settings, since an error that depended on the documents would reveal some. */
   boolean hasDomains() {
-    return Settings.inForce(state().manifest()).read().fields().containsKey(Field.DOMAIN);
+    return Settings.namesDomains(state().manifest());
   }
 
   /** All that a call may see. */

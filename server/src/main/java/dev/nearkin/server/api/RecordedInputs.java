@@ -42,6 +42,7 @@ record RecordedInputs(Snapshot state, ReadSettings settings, Consumer<String> op
           inputs.add(source.input());
           if (!byStamp
               .computeIfAbsent(source.readWith(), SourcePlan::settingsOf)
+              .inDomain("")
               .equals(settings)) {
             readOtherwise.add(source.path());
           }

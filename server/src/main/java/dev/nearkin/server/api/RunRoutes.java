@@ -2,6 +2,7 @@ package dev.nearkin.server.api;
 
 import dev.nearkin.pipelines.concepts.job.ConceptJob;
 import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.jobs.FollowUp;
 import dev.nearkin.pipelines.jobs.Jobs;
 import dev.nearkin.pipelines.jobs.Outcome;
 import dev.nearkin.pipelines.jobs.RunRequest;
@@ -71,12 +72,20 @@ record RunRoutes(LatestState latest, Changes changes, Consumer<String> openStora
     boolean active = outcome.generation() == outcome.state().manifest().activeGeneration();
     Optional<Overlay> overlay = active ? Overlay.automatic(outcome.state()) : Optional.empty();
     if (overlay.isPresent()) {
-      openStorage.accept(overlay.get().path());
-      overlay.get().write(outcome.state(), Change.begin("overlay", call.user()));
-      task.note("Wrote the overlay " + overlay.get().path() + ".");
+      Runnable write =
+          () -> {
+            openStorage.accept(overlay.get().path());
+            overlay.get().write(outcome.state(), Change.begin("overlay", call.user()));
+            task.note("Wrote the overlay " + overlay.get().path() + ".");
+          };
+      FollowUp.attempt(write, "the overlay is out of date", "", task::note);
     }
     for (int generation : ConceptJob.dueAfter(outcome)) {
-      new ConceptJob(latest.workspace(), task).update(generation, call.user());
+      FollowUp.attempt(
+          () -> new ConceptJob(latest.workspace(), task).update(generation, call.user()),
+          "the concept groups are out of date",
+          "",
+          task::note);
     }
     Counts counts = outcome.counts();
     return Json.object(

@@ -13,6 +13,7 @@ import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Counts;
 import dev.nearkin.pipelines.workspace.Draft;
+import dev.nearkin.pipelines.workspace.Leftovers;
 import dev.nearkin.pipelines.workspace.Manifest;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.pipelines.workspace.TableFile;
@@ -36,8 +37,8 @@ public record Jobs(Workspace workspace, Engine engine, String user) {
 
   /** Reads what is new in the inputs, and starts no pipeline if nothing is. */
   public Outcome run(RunRequest request) {
-    Snapshot base = workspace.latestOrEmpty();
-    Manifest manifest = base.manifest();
+    Snapshot latest = workspace.latestOrEmpty();
+    Manifest manifest = latest.manifest();
     RunSettings decided =
         RunSettings.decide(manifest, request.requested(), request.newGeneration(), request.fresh());
     RunPlanner.checkRecall(decided.settings());
@@ -52,8 +53,13 @@ public record Jobs(Workspace workspace, Engine engine, String user) {
     if (!request.reads() && !decided.newGeneration()) {
       throw new UsageException("Name at least one input: a file, a folder or a glob.");
     }
-    workspace.checkWritable();
-    if (!request.fresh()) {
+    if (request.domain() != null && request.inputs().isEmpty()) {
+      throw new UsageException("--domain needs inputs. Name the files or folders that it is for.");
+    }
+    Snapshot base = latest.prepareChange();
+    if (request.fresh()) {
+      base.checkLedger();
+    } else {
       base.checkSizes();
     }
     if (!decided.newGeneration()) {
@@ -77,8 +83,12 @@ public record Jobs(Workspace workspace, Engine engine, String user) {
     List<DocumentRow> rows = List.copyOf(LiveDocuments.at(base, new TreeSet<>(ordinals)).values());
     for (DocumentRow row : rows) {
       if (holds.keep(row)) {
+        String remedy =
+            row.hold()
+                ? "Release the hold first: it is in the record, so run that again without it."
+                : "Release the hold first.";
         throw new UsageException(
-            row.identity() + " is under hold, so nothing was deleted. Release the hold first.");
+            row.identity() + " is under hold, so nothing was deleted. " + remedy);
       }
     }
     return rows.isEmpty() ? unchanged(base) : runs().delete(base, rows);
@@ -94,6 +104,7 @@ public record Jobs(Workspace workspace, Engine engine, String user) {
     if (generation == manifest.activeGeneration()) {
       return unchanged(base);
     }
+    Leftovers.mark(base);
     Draft draft = manifest.next(Change.begin("activate", user)).withActive(generation);
     Snapshot next = workspace.commit(Restoration.after(base, draft));
     return new Outcome(next, true, Counts.NONE, List.of(), generation);
@@ -101,7 +112,12 @@ public record Jobs(Workspace workspace, Engine engine, String user) {
 
   /** Merges each table's files, and erases what has been deleted or superseded. */
   public Compaction compact() {
-    return CompactJob.run(open(), engine);
+    return compact(false);
+  }
+
+  /** The same, after giving up the changes whose manifests have gone, if so asked. */
+  public Compaction compact(boolean discardLostChanges) {
+    return CompactJob.run(workspace.latest(), engine, discardLostChanges);
   }
 
   /** About how much a workspace holds. */
@@ -116,8 +132,7 @@ public record Jobs(Workspace workspace, Engine engine, String user) {
   }
 
   private Snapshot open() {
-    Snapshot base = workspace.latest();
-    workspace.checkWritable();
+    Snapshot base = workspace.latest().prepareChange();
     base.checkSizes();
     return base;
   }

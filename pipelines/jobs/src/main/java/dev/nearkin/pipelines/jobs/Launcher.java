@@ -2,6 +2,7 @@ package dev.nearkin.pipelines.jobs;
 
 import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.workspace.Change;
+import dev.nearkin.pipelines.workspace.Leftovers;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.pipelines.workspace.Workspace;
 
@@ -16,16 +17,17 @@ public record Launcher(Engine engine) {
     try {
       ended = engine.execute(job);
     } catch (RuntimeException failure) {
-      // A writer that commits first removes this job's files, which can cause any failure here.
-      if (workspace.hasChangedSince(number) && !isOwn(workspace.snapshot(number + 1), change)) {
-        throw workspace.anotherWriter();
+      // Once the number is taken, that commit decides: a job may fail after its own, and another
+      // writer's removes this job's files, which can cause any failure here.
+      if (!workspace.hasChangedSince(number)) {
+        throw failure;
       }
-      throw failure;
+      ended = true;
     }
     if (!ended) {
       throw new Detached(
-          "The job was submitted, and commits when it ends. To see: nearkin status -w "
-              + workspace.root());
+          "The job was submitted, and commits when it ends. To see: "
+              + workspace.command("status"));
     }
     if (!workspace.hasChangedSince(number)) {
       throw new NearkinException(
@@ -33,13 +35,11 @@ public record Launcher(Engine engine) {
               .formatted(workspace.root()));
     }
     Snapshot next = workspace.snapshot(number + 1);
-    if (!isOwn(next, change)) {
-      throw workspace.anotherWriter();
+    if (!next.isMadeBy(change)) {
+      return workspace.outcomeOf(change, next);
     }
+    // The job has tried this too, but has no way to warn.
+    FollowUp.attempt(() -> Leftovers.ofChange(next), "it left files behind", "", engine::note);
     return next;
-  }
-
-  private static boolean isOwn(Snapshot state, Change change) {
-    return state.manifest().change().token().equals(change.token());
   }
 }

@@ -2,6 +2,7 @@ package dev.nearkin.pipelines.jobs;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the user asked of {@code run}.
@@ -10,6 +11,8 @@ import java.util.Map;
  *     is built
  * @param requested the settings file overlaid by the flags, by key
  * @param reread whether unchanged files are read too; with no input, every stored source is
+ * @param allowEmpty whether {@code sync} may act on a folder or pattern that has no file left
+ * @param domain for the documents that have none of their own; null keeps each file's
  */
 public record RunRequest(
     List<String> inputs,
@@ -18,7 +21,9 @@ public record RunRequest(
     boolean fresh,
     boolean newGeneration,
     boolean replace,
-    boolean reread) {
+    boolean reread,
+    boolean allowEmpty,
+    @Nullable String domain) {
   /** A run that passes over unchanged files. */
   public RunRequest(
       List<String> inputs,
@@ -27,7 +32,7 @@ public record RunRequest(
       boolean fresh,
       boolean newGeneration,
       boolean replace) {
-    this(inputs, requested, sync, fresh, newGeneration, replace, false);
+    this(inputs, requested, sync, fresh, newGeneration, replace, false, false, null);
   }
 
   /** Whether it names or stands for any file. */

@@ -32,7 +32,13 @@ record Runs(Engine engine, String user) {
   Outcome read(Snapshot base, RunRequest request, Settings settings, boolean takesUpPending) {
     RunPlanner.Flags flags =
         new RunPlanner.Flags(
-            request.sync(), request.fresh(), request.replace(), request.reread(), takesUpPending);
+            request.sync(),
+            request.fresh(),
+            request.replace(),
+            request.reread(),
+            takesUpPending,
+            request.allowEmpty(),
+            request.domain());
     RunPlanner planner = new RunPlanner(base, settings, flags, user, engine::note);
     SourcePlan sources = planner.findSources(request.inputs());
     if (planner.findsNothingNew(sources)) {
@@ -49,7 +55,10 @@ record Runs(Engine engine, String user) {
             .plannedAs(run);
     RunPlan plan = run.plan();
     WorkSize workSize = plan.mergesBridges() ? Jobs.stored(base.manifest()) : run.workSize();
-    return launch(base, plan, workSize, plan.progress(0), pipeline -> pipeline.apply(update));
+    Outcome outcome =
+        launch(base, plan, workSize, plan.progress(0), pipeline -> pipeline.apply(update));
+    RunWarnings.note(request, outcome, engine::note);
+    return outcome;
   }
 
   Outcome delete(Snapshot base, List<DocumentRow> rows) {

@@ -131,12 +131,11 @@ public final class UpdateWorkspace extends PTransform<PCollection<Document>, PCo
     Snapshot base = workspace.latestOrEmpty();
     Settings settings = RunSettings.inActiveGeneration(base.manifest(), requested);
     RunPlanner.checkRecall(settings);
-    workspace.checkWritable();
     base.checkSizes();
     return new RunPlanner(
-        base,
+        base.prepareChange(),
         settings,
-        new RunPlanner.Flags(false, false, replace, false, false),
+        new RunPlanner.Flags(false, false, replace, false, false, false, null),
         System.getProperty("user.name", ""),
         message -> LOG.info("{}", message));
   }

@@ -72,8 +72,8 @@ public record HoldChanges(Snapshot base, String user) {
     if (rows.isEmpty()) {
       return new Done(base, rows);
     }
-    base.workspace().checkWritable();
-    Draft draft = LedgerWriter.add(base, base.manifest().next(change), Table.HOLDS, rows);
-    return new Done(base.workspace().commit(Restoration.after(base, draft)), rows);
+    Snapshot from = base.begin();
+    Draft draft = LedgerWriter.add(from, from.manifest().next(change), Table.HOLDS, rows);
+    return new Done(from.workspace().commit(Restoration.after(from, draft)), rows);
   }
 }

@@ -52,9 +52,9 @@ public record LabelChanges(Snapshot base, String user) {
     if (rows.isEmpty()) {
       return base;
     }
-    base.workspace().checkWritable();
-    Draft draft = Labels.append(base, base.manifest().next(change), rows);
-    return base.workspace().commit(Restoration.after(base, draft));
+    Snapshot from = base.begin();
+    Draft draft = Labels.append(from, from.manifest().next(change), rows);
+    return from.workspace().commit(Restoration.after(from, draft));
   }
 
   private static DocumentRow live(Map<Long, DocumentRow> found, long ordinal) {

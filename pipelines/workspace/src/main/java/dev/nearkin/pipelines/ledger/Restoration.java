@@ -80,9 +80,9 @@ public final class Restoration {
     if (base.scan(Table.REMOVALS).count(chosen.and(RemovalRow::isActive)) == 0) {
       return base;
     }
-    base.workspace().checkWritable();
-    Draft draft = base.manifest().next(Change.begin("rollback", user));
-    return base.workspace().commit(new Restoration(base, draft, chosen).write());
+    Snapshot from = base.begin();
+    Draft draft = from.manifest().next(Change.begin("rollback", user));
+    return from.workspace().commit(new Restoration(from, draft, chosen).write());
   }
 
   private Draft lapse() {

@@ -45,7 +45,6 @@ public final class Weights {
     if (weight != null && !Double.isFinite(weight)) {
       throw new UsageException("A weight must be a number, such as 2 or 0.5.");
     }
-    base.workspace().checkWritable();
     Change change = Change.begin("weight", user);
     long entry = LedgerWriter.last(base, Table.WEIGHTS);
     List<WeightRow> rows = new ArrayList<>();
@@ -61,10 +60,12 @@ public final class Weights {
               user,
               Instant.parse(change.time())));
     }
-    return rows.isEmpty()
-        ? base
-        : base.workspace()
-            .commit(LedgerWriter.add(base, base.manifest().next(change), Table.WEIGHTS, rows));
+    if (rows.isEmpty()) {
+      return base;
+    }
+    Snapshot from = base.begin();
+    return from.workspace()
+        .commit(LedgerWriter.add(from, from.manifest().next(change), Table.WEIGHTS, rows));
   }
 
   /** The oldest first. */

@@ -139,9 +139,13 @@ final class SearchIndex {
     return Long.toHexString(hash.getAsLong());
   }
 
-  /** A remote or read-only workspace gets a local folder that lasts as long as the process. */
+  /**
+   * A remote, read-only or full workspace gets a local folder that lasts as long as the process.
+   */
   private static Path cacheOf(Workspace workspace) throws IOException {
-    if (!Storage.isRemote(workspace.root()) && Files.isWritable(Path.of(workspace.root()))) {
+    if (!Storage.isRemote(workspace.root())
+        && Files.isWritable(Path.of(workspace.root()))
+        && Files.getFileStore(Path.of(workspace.root())).getUsableSpace() > 0) {
       Path cache = Files.createDirectories(Path.of(workspace.resolve(Leftovers.CACHE)));
       if (Files.isWritable(cache)) {
         return cache;

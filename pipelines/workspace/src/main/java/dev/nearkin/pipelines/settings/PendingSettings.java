@@ -20,7 +20,7 @@ public final class PendingSettings {
     Map<String, String> pending = next.select(each -> !next.get(each).equals(current.get(each)));
     return pending.equals(manifest.pending())
         ? state
-        : state.workspace().commit(manifest.next(change).withPending(pending));
+        : state.workspace().commit(state.begin().manifest().next(change).withPending(pending));
   }
 
   /**

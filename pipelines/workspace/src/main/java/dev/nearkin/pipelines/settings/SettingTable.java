@@ -107,7 +107,7 @@ public final class SettingTable {
         String description = "The column to read " + field.key() + " from.";
         add(key(field), field.key() + "-field", Scope.INPUT, ValueType.text("F"), "", description);
       }
-      for (ReadOption option : ReadOption.values()) {
+      for (ReadOption option : ReadOption.remembered()) {
         ValueType type = new ValueType("VALUE", option::validate);
         add(key(option), option.key(), Scope.INPUT, type, "", option.description());
       }

@@ -62,6 +62,11 @@ public final class Settings implements Serializable {
         : of(Map.of(), manifest.settings());
   }
 
+  /** Whether a field or a run has named domains. The answer depends on no document. */
+  public static boolean namesDomains(Manifest manifest) {
+    return manifest.domainsNamed() || inForce(manifest).read().fields().containsKey(Field.DOMAIN);
+  }
+
   /** The values, by key, that make up a profile. */
   public static Map<String, String> valuesOf(Profile profile) {
     Map<String, Object> values = new TreeMap<>();
@@ -110,7 +115,7 @@ public final class Settings implements Serializable {
       fields.put(field, get(SettingTable.key(field)));
     }
     Map<ReadOption, String> options = new EnumMap<>(ReadOption.class);
-    for (ReadOption option : ReadOption.values()) {
+    for (ReadOption option : ReadOption.remembered()) {
       options.put(option, get(SettingTable.key(option)));
     }
     fields.values().removeIf(String::isEmpty);

@@ -64,6 +64,10 @@ public record Table<R extends Record>(
   public static final List<Table<?>> OF_A_RUN =
       List.of(SOURCES, DOCUMENTS, TEXTS, REJECTS, SIGNATURES, RESULTS, EDGES, EVENTS);
 
+  /** The tables of what people decided, which a fresh start keeps. */
+  public static final List<Table<?>> LEDGER =
+      List.of(LABELS, HOLDS, WEIGHTS, RULES, REMOVALS, DIFFS);
+
   public RowType<R> rowType() {
     return RowType.of(rowClass);
   }

@@ -35,6 +35,12 @@ public record Counts(Map<String, Long> values) implements Serializable {
   public static final String UNRELATED = "replaced_by_unrelated";
   public static final String CUT_OFF_FILES = "cut_off_files";
 
+  /** Documents that had readers, and were delivered again without. */
+  public static final String LOST_READERS = "lost_readers";
+
+  /** Records that were read into the empty domain. */
+  public static final String WITHOUT_DOMAIN = "without_domain";
+
   /** Files that took the stored text of an identical one from format 1. */
   public static final String OLD_READINGS = "old_readings";
 
@@ -43,6 +49,9 @@ public record Counts(Map<String, Long> values) implements Serializable {
 
   /** Of a run, the bridges it found; of a generation, all found since its groups last merged. */
   public static final String NEW_BRIDGES = "new_bridges";
+
+  /** Of a generation, the chunks that it has ever kept from being compared with their siblings. */
+  public static final String CHUNKS_SIGNED = "chunks_signed";
 
   public Counts {
     TreeMap<String, Long> sorted = new TreeMap<>(values);

@@ -18,6 +18,7 @@ public final class Draft {
   private int nextSource;
   private Map<String, String> settings;
   private Map<String, String> pending;
+  private boolean domainsNamed;
   private int activeGeneration;
 
   Draft(Manifest base, Change change) {
@@ -29,6 +30,7 @@ public final class Draft {
     nextSource = base.nextSource();
     settings = base.settings();
     pending = base.pending();
+    domainsNamed = base.domainsNamed();
     activeGeneration = base.activeGeneration();
   }
 
@@ -45,6 +47,11 @@ public final class Draft {
 
   public Draft withPending(Map<String, String> waiting) {
     pending = waiting;
+    return this;
+  }
+
+  public Draft withDomainsNamed(boolean named) {
+    domainsNamed = named;
     return this;
   }
 
@@ -89,6 +96,7 @@ public final class Draft {
         nextSource,
         new TreeMap<>(settings),
         new TreeMap<>(pending),
+        domainsNamed,
         activeGeneration,
         List.copyOf(generations.values()),
         files.stream().sorted(order).toList());

@@ -1,13 +1,13 @@
 package dev.nearkin.pipelines.workspace;
 
 import dev.nearkin.pipelines.fault.NearkinException;
-import dev.nearkin.pipelines.storage.Storage;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 
 /**
@@ -15,64 +15,122 @@ import java.util.stream.Collectors;
  * that it was written for, and once that number is taken no other writer can commit the file.
  */
 public final class Leftovers {
-  /** The folder in which a change keeps what lets it resume. */
+  /** The folder in which a change keeps its marker, and what lets it resume. */
   public static final String STAGING = "staging";
 
   /** The folder of indexes, which are rebuilt when they are missing. */
   public static final String CACHE = "cache";
 
-  private static final Pattern TABLE_FILE =
-      Pattern.compile("[a-z_]+/(?:g[0-9]+-)?([0-9]{6,9})-[0-9a-f]{16}\\.parquet");
-  private static final Pattern STAGED = Pattern.compile(STAGING + "/([0-9]{1,9})-[^/]+");
-  private static final Pattern DRAFT =
-      Pattern.compile(Workspace.MANIFESTS + "/0([0-9]{9})\\.json\\.[^/]+\\.tmp");
+  /** How much larger than the last manifest a marker is: two of a disk's blocks. */
+  private static final int SPARE_BYTES = 8 << 10;
 
   private Leftovers() {}
 
   /**
-   * Removes what failed attempts at the latest commit left. Readers of older states are not
+   * Marks the change after this state as begun, which must come before its first file. The marker
+   * tells its files from those of {@link LostChanges}, and takes up the space that {@link
+   * #endAttempts} needs on a full disk.
+   */
+  public static void mark(Snapshot base) {
+    String path = newMarker(base);
+    try {
+      writeMarker(base, path);
+    } catch (IOException e) {
+      throw Workspace.cannotWrite(path, e);
+    }
+  }
+
+  /** Whether one more marker can be written. */
+  public static boolean hasRoom(Snapshot base) {
+    String path = newMarker(base);
+    try {
+      try {
+        writeMarker(base, path);
+      } finally {
+        base.workspace().storage().delete(List.of(path));
+      }
+      return true;
+    } catch (IOException full) {
+      return false;
+    }
+  }
+
+  /**
+   * Removes the files of the changes that were begun on this state, and gives the state to go on
+   * from. One of them may still be running, so their number is taken first, by a manifest that
+   * changes nothing.
+   */
+  public static Snapshot endAttempts(Snapshot base) {
+    List<String> staged = Inventory.stagedAfter(base);
+    if (staged.isEmpty()) {
+      return base;
+    }
+    Workspace workspace = base.workspace();
+    remove(workspace, staged.subList(1, staged.size()));
+    // One stays as the marker, emptied.
+    String marker = workspace.resolve(staged.get(0));
+    try {
+      workspace.storage().create(marker).close();
+    } catch (IOException e) {
+      throw Workspace.cannotWrite(marker, e);
+    }
+    return workspace.commit(base.manifest().next(Change.begin("cleanup")));
+  }
+
+  /**
+   * Removes what failed attempts at this state's commit left. Readers of older states are not
    * disturbed.
    */
-  public static List<Storage.Entry> ofChange(Snapshot state) {
-    return remove(state, false);
+  public static void ofChange(Snapshot state) {
+    Inventory inventory = Inventory.of(state.workspace());
+    remove(state.workspace(), unused(state, inventory, state.manifest().number()));
   }
 
-  /** Removes everything that this state does not list, and the caches. */
-  public static List<Storage.Entry> all(Snapshot state) {
-    return remove(state, true);
+  /** Removes everything up to this state that it does not list, and the caches. */
+  public static void all(Snapshot state) {
+    Inventory inventory = Inventory.of(state.workspace());
+    List<String> names = unused(state, inventory, 0);
+    names.addAll(inventory.find(Inventory.DRAFT, 0, state.manifest().number()));
+    inventory.sizes().keySet().stream()
+        .filter(name -> name.startsWith(CACHE + "/"))
+        .forEach(names::add);
+    remove(state.workspace(), names);
   }
 
-  private static List<Storage.Entry> remove(Snapshot state, boolean all) {
-    Workspace workspace = state.workspace();
+  static void remove(Workspace workspace, List<String> names) {
+    try {
+      if (!names.isEmpty()) {
+        workspace.storage().delete(names.stream().map(workspace::resolve).toList());
+      }
+    } catch (IOException e) {
+      throw new NearkinException(
+          "Cannot remove the files that %s no longer needs: %s. Mend the cause, and then: %s"
+              .formatted(workspace.root(), Workspace.reason(e), workspace.command("compact")),
+          e);
+    }
+  }
+
+  private static List<String> unused(Snapshot state, Inventory inventory, int firstChange) {
     int number = state.manifest().number();
     Set<String> listed =
         state.manifest().files().stream().map(TableFile::path).collect(Collectors.toSet());
-    List<Storage.Entry> unused = new ArrayList<>();
-    try {
-      for (Storage.Entry entry : workspace.storage().list(workspace.root())) {
-        String name = entry.path().substring(workspace.root().length() + 1).replace('\\', '/');
-        if ((isFor(TABLE_FILE, name, all ? 0 : number, number) && !listed.contains(name))
-            || isFor(STAGED, name, 0, number)
-            || (all && (isFor(DRAFT, name, 0, number) || name.startsWith(CACHE + "/")))) {
-          unused.add(entry);
-        }
-      }
-      workspace.storage().delete(unused.stream().map(Storage.Entry::path).toList());
-    } catch (IOException e) {
-      throw new NearkinException(
-          "The change was made, but files that it left in %s could not be removed: %s. To remove them: nearkin compact"
-              .formatted(workspace.root(), Workspace.reason(e)),
-          e);
-    }
-    return unused;
+    List<String> names = new ArrayList<>(inventory.find(Inventory.STAGED, 0, number));
+    names.addAll(inventory.find(Inventory.TABLE_FILE, firstChange, number));
+    names.removeIf(listed::contains);
+    return names;
   }
 
-  private static boolean isFor(Pattern pattern, String name, int firstChange, int lastChange) {
-    Matcher matcher = pattern.matcher(name);
-    if (!matcher.matches()) {
-      return false;
+  private static String newMarker(Snapshot base) {
+    int next = base.manifest().number() + 1;
+    return base.workspace().resolve(STAGING + "/" + next + "-" + UUID.randomUUID() + ".begun");
+  }
+
+  private static void writeMarker(Snapshot base, String path) throws IOException {
+    // Random, since a file system may compress.
+    byte[] filling = new byte[ManifestJson.write(base.manifest()).length + SPARE_BYTES];
+    ThreadLocalRandom.current().nextBytes(filling);
+    try (OutputStream out = base.workspace().storage().create(path)) {
+      out.write(filling);
     }
-    int change = Integer.parseInt(matcher.group(1));
-    return change >= firstChange && change <= lastChange;
   }
 }

@@ -13,6 +13,7 @@ import java.util.Map;
  * @param nextSource the number of the next input file
  * @param settings the remembered settings that are no part of a profile, by key
  * @param pending settings that the next run takes up, by key
+ * @param domainsNamed whether a run has named a domain for its files
  * @param activeGeneration 0 before the first run
  */
 public record Manifest(
@@ -23,6 +24,7 @@ public record Manifest(
     int nextSource,
     Map<String, String> settings,
     Map<String, String> pending,
+    boolean domainsNamed,
     int activeGeneration,
     List<Generation> generations,
     List<TableFile> files) {
@@ -39,6 +41,7 @@ public record Manifest(
           0,
           Map.of(),
           Map.of(),
+          false,
           0,
           List.of(),
           List.of());

@@ -66,6 +66,7 @@ final class ManifestJson {
         root.get("nextSource").asInt(),
         root.get("settings").asMap(String.class),
         root.get("pending").asMap(String.class),
+        "true".equals(root.as(Map.class).get("domainsNamed")),
         root.get("activeGeneration").asInt(),
         generations,
         files);

@@ -158,18 +158,18 @@ public final class Rows<R extends Record> implements Iterable<R>, AutoCloseable 
 
   /** Parquet reports damage with many kinds of unchecked exception. */
   private final class OpenFile implements Comparable<OpenFile> {
-    private final int change;
+    private final TableFile file;
     private final String path;
     private final RowCursor<R> cursor;
 
     OpenFile(TableFile file) {
-      change = file.change();
+      this.file = file;
       path = workspace.resolve(file.path());
       try {
         cursor = new RowCursor<>(type, table.keyColumns(), path, file.bytes());
       } catch (IOException | RuntimeException e) {
-        throw Workspace.damaged(
-            path,
+        throw workspace.damaged(
+            file,
             e instanceof IOException ? Workspace.reason(e) : "it is not a whole Parquet file",
             e);
       }
@@ -180,7 +180,7 @@ public final class Rows<R extends Record> implements Iterable<R>, AutoCloseable 
         return cursor.advance(least);
       } catch (IOException | RuntimeException e) {
         close();
-        throw Workspace.damaged(path, Workspace.reason(e), e);
+        throw workspace.damaged(file, Workspace.reason(e), e);
       }
     }
 
@@ -188,9 +188,9 @@ public final class Rows<R extends Record> implements Iterable<R>, AutoCloseable 
       try {
         return cursor.row();
       } catch (IOException e) {
-        throw Workspace.damaged(path, Workspace.reason(e), e);
+        throw workspace.damaged(file, Workspace.reason(e), e);
       } catch (RuntimeException e) {
-        throw Workspace.damaged(path, "a page cannot be decoded", e);
+        throw workspace.damaged(file, "a page cannot be decoded", e);
       }
     }
 
@@ -209,7 +209,7 @@ public final class Rows<R extends Record> implements Iterable<R>, AutoCloseable 
         order = Long.compare(cursor.secondKey(), other.cursor.secondKey());
       }
       if (order == 0) {
-        order = table.log() ? change - other.change : other.change - change;
+        order = (file.change() - other.file.change()) * (table.log() ? 1 : -1);
       }
       return order;
     }

@@ -2,7 +2,6 @@ package dev.nearkin.pipelines.workspace;
 
 import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.parquet.RowType;
-import dev.nearkin.pipelines.storage.Storage;
 import dev.nearkin.pipelines.storage.StorageException;
 import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.pipelines.table.Table;
@@ -78,24 +77,53 @@ public record Snapshot(Workspace workspace, Manifest manifest) {
     return documents;
   }
 
-  /** Refuses a state that has a file missing or of the wrong size. It reads no file. */
+  public boolean isMadeBy(Change change) {
+    return manifest.change().token().equals(change.token());
+  }
+
+  /**
+   * The state that a change is to build on. It refuses a workspace that cannot be written or has
+   * lost manifests. If unfinished changes have filled the disk, it removes their files, and gives
+   * the same state under the next number.
+   */
+  public Snapshot prepareChange() {
+    workspace.checkWritable();
+    Inventory inventory = Inventory.of(workspace);
+    LostChanges.refuse(this, inventory);
+    int next = manifest.number() + 1;
+    return inventory.find(Inventory.STAGED, next, next).isEmpty() || Leftovers.hasRoom(this)
+        ? this
+        : Leftovers.endAttempts(this);
+  }
+
+  /** Prepares a change and marks it as begun, for one that starts no pipeline. */
+  public Snapshot begin() {
+    Snapshot base = prepareChange();
+    Leftovers.mark(base);
+    return base;
+  }
+
+  /**
+   * Refuses a state that has a file missing or of the wrong size, or that is the latest only
+   * because manifests have gone. It reads no file.
+   */
   public void checkSizes() {
-    Map<String, Long> sizes = new HashMap<>();
-    try {
-      if (!manifest.files().isEmpty()) {
-        for (Storage.Entry entry : workspace.storage().list(workspace.root())) {
-          sizes.put(entry.path().replace('\\', '/'), entry.size());
-        }
-      }
-    } catch (IOException e) {
-      throw new StorageException(workspace.root(), e);
+    Inventory inventory = Inventory.of(workspace);
+    LostChanges.refuse(this, inventory);
+    TableFile file = inventory.firstDamaged(manifest).orElse(null);
+    if (file != null) {
+      Long size = inventory.sizes().get(file.path());
+      throw new NearkinException(
+          workspace.damage(file, size == null ? "no such file" : wrongSize(size, file)));
     }
+  }
+
+  /** Refuses a state whose ledger is damaged. */
+  public void checkLedger() {
     for (TableFile file : manifest.files()) {
-      String path = workspace.resolve(file.path());
-      Long size = sizes.get(path.replace('\\', '/'));
-      if (size == null || size != file.bytes()) {
-        throw new NearkinException(
-            Workspace.damage(path, size == null ? "no such file" : wrongSize(size, file)));
+      Optional<String> damage = file.isOfLedger() ? findDamage(file) : Optional.empty();
+      if (damage.isPresent()) {
+        throw new NearkinException(damage.get());
       }
     }
   }
@@ -113,14 +141,14 @@ public record Snapshot(Workspace workspace, Manifest manifest) {
       }
     } catch (IOException e) {
       IOException missing = StorageException.unlessMissing(path, e);
-      return Optional.of(Workspace.damage(path, Workspace.reason(missing)));
+      return Optional.of(workspace.damage(file, Workspace.reason(missing)));
     }
     if (size != file.bytes()) {
-      return Optional.of(Workspace.damage(path, wrongSize(size, file)));
+      return Optional.of(workspace.damage(file, wrongSize(size, file)));
     }
     return checksum.getValue() == file.crc32c()
         ? Optional.empty()
-        : Optional.of(Workspace.damage(path, "its checksum is wrong"));
+        : Optional.of(workspace.damage(file, "its checksum is wrong"));
   }
 
   private static String wrongSize(long size, TableFile file) {

@@ -1,5 +1,6 @@
 package dev.nearkin.pipelines.workspace;
 
+import dev.nearkin.pipelines.table.Table;
 import java.io.Serializable;
 
 /**
@@ -20,4 +21,10 @@ public record TableFile(
     long rows,
     long firstKey,
     long lastKey)
-    implements Serializable {}
+    implements Serializable {
+
+  /** Whether it has decisions of people, which no run can make again. */
+  public boolean isOfLedger() {
+    return Table.LEDGER.stream().anyMatch(each -> each.name().equals(table));
+  }
+}

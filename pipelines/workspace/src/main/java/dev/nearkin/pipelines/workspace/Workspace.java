@@ -3,6 +3,7 @@ package dev.nearkin.pipelines.workspace;
 import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.storage.Storage;
+import dev.nearkin.pipelines.storage.StorageException;
 import dev.nearkin.pipelines.table.Table;
 import java.io.IOException;
 import java.io.Serializable;
@@ -12,6 +13,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A folder of numbered manifests and the files that they list. A change writes new files and then
@@ -22,6 +25,8 @@ import java.util.UUID;
 public record Workspace(String root) implements Serializable {
   /** The folder of the manifests. */
   public static final String MANIFESTS = "manifests";
+
+  static final String START_ANOTHER = "Failing that, start another workspace, with -w.";
 
   private static final int NAME_DIGITS = 10;
 
@@ -43,6 +48,10 @@ public record Workspace(String root) implements Serializable {
 
   /** The newest state, which is empty if nothing has been committed. */
   public Snapshot latestOrEmpty() {
+    return snapshot(newestNumber());
+  }
+
+  private int newestNumber() {
     int newest = 0;
     try {
       for (Storage.Entry entry : storage().list(resolve(MANIFESTS))) {
@@ -55,33 +64,74 @@ public record Workspace(String root) implements Serializable {
     } catch (IOException e) {
       throw new NearkinException("Cannot read the workspace " + root + ": " + reason(e), e);
     }
-    return snapshot(newest);
+    return newest;
   }
 
   /** The newest state of a workspace that has had a run. */
   public Snapshot latest() {
     Snapshot latest = latestOrEmpty();
     if (!latest.manifest().hasRun()) {
+      if (hasTables()) {
+        LostChanges.refuse(latest, Inventory.of(this));
+      }
       throw new UsageException(
-          "There are no results in %s. Name another workspace with -w, or make them with: nearkin run INPUT -w %s"
-              .formatted(root, root));
+          "There are no results in %s. Name another workspace with -w, or make them with: %s"
+              .formatted(root, command("run", "INPUT")));
     }
     return latest;
   }
 
-  public Snapshot snapshot(int number) {
-    if (number == 0) {
-      return new Snapshot(this, Manifest.EMPTY);
-    }
-    String path = manifestPath(number);
+  /** Spares a folder that is no workspace, and may be huge, from being listed whole. */
+  private boolean hasTables() {
     try {
-      return new Snapshot(this, ManifestJson.read(storage().read(path), path));
+      List<String> names = storage().children(root);
+      return Stream.concat(Table.OF_A_RUN.stream(), Table.LEDGER.stream())
+          .anyMatch(table -> names.contains(table.name()));
+    } catch (IOException e) {
+      throw new StorageException(root, e);
+    }
+  }
+
+  public Snapshot snapshot(int number) {
+    try {
+      return new Snapshot(this, read(number));
     } catch (IOException e) {
       throw new NearkinException(
-          "%s is damaged: %s. Restore it from a backup, or remove it to go back to the state before it."
-              .formatted(path, reason(e)),
+          "%s is damaged: %s. Restore it from a backup. %s"
+              .formatted(manifestPath(number), reason(e), remedyWithout(number)),
           e);
     }
+  }
+
+  private Manifest read(int number) throws IOException {
+    String path = manifestPath(number);
+    return number == 0 ? Manifest.EMPTY : ManifestJson.read(storage().read(path), path);
+  }
+
+  /** There is no going back past a compaction, which has removed the earlier state's files. */
+  private String remedyWithout(int manifest) {
+    if (newestNumber() > manifest) {
+      return "Failing that, remove it: a later one has the present state.";
+    }
+    try {
+      return Inventory.of(this).canReturnTo(read(manifest - 1))
+          ? "Or, to go back to the state before it, remove it and then: " + LostChanges.remedy(this)
+          : START_ANOTHER;
+    } catch (IOException alsoDamaged) {
+      return START_ANOTHER;
+    }
+  }
+
+  /** A command on this workspace, as the user can type it. */
+  public String command(String... arguments) {
+    return Stream.concat(Stream.of(arguments), Stream.of("-w", root))
+        .map(Workspace::argument)
+        .collect(Collectors.joining(" ", "nearkin ", ""));
+  }
+
+  /** A text as one argument of a shell's command. */
+  public static String argument(String text) {
+    return text.matches("[\\p{L}\\p{N}_./:@+,=-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 
   /** Whether a change has been committed after the one with this number. */
@@ -98,9 +148,32 @@ public record Workspace(String root) implements Serializable {
     return new TableWriter<>(this, table, table.generational() ? generation : 0, change);
   }
 
-  /** Publishes a manifest. Doing so again is harmless, and a number that is taken is refused. */
+  /**
+   * Publishes the manifest of a change that has {@linkplain Snapshot#begin begun}, and removes what
+   * other attempts at it left. Doing so again is harmless, and a number that is taken is refused.
+   */
   public Snapshot commit(Draft draft) {
     Manifest manifest = draft.build();
+    return outcomeOf(manifest.change(), publish(manifest));
+  }
+
+  /**
+   * Cleans up after the commit that took a change's number, and refuses the change unless that
+   * commit is its own.
+   */
+  public Snapshot outcomeOf(Change change, Snapshot winner) {
+    try {
+      Leftovers.ofChange(winner);
+    } catch (NearkinException leftForCompaction) {
+      // Files that no manifest lists do no harm, and must not make a commit look failed.
+    }
+    if (!winner.isMadeBy(change)) {
+      throw anotherWriter();
+    }
+    return winner;
+  }
+
+  private Snapshot publish(Manifest manifest) {
     String path = manifestPath(manifest.number());
     try {
       if (storage().publish(path, ManifestJson.write(manifest))) {
@@ -111,11 +184,7 @@ public record Workspace(String root) implements Serializable {
         throw cannotWrite(path, e);
       }
     }
-    Snapshot winner = snapshot(manifest.number());
-    if (!winner.manifest().change().token().equals(manifest.change().token())) {
-      throw anotherWriter();
-    }
-    return winner;
+    return snapshot(manifest.number());
   }
 
   /** The failure of a change when another writer has committed first. */
@@ -160,15 +229,20 @@ public record Workspace(String root) implements Serializable {
    * The failure to read a table's file. A {@link NearkinException} is about storage or credentials,
    * not damage, and is returned as it is.
    */
-  static NearkinException damaged(String path, String reason, Exception cause) {
+  NearkinException damaged(TableFile file, String reason, Exception cause) {
     return cause instanceof NearkinException explained
         ? explained
-        : new DamagedException(damage(path, reason), cause);
+        : new DamagedException(damage(file, reason), cause);
   }
 
-  static String damage(String path, String reason) {
-    return "%s is damaged: %s. Restore it from a backup, or start again from the sources with: nearkin run --fresh"
-        .formatted(path, reason);
+  String damage(TableFile file, String reason) {
+    String otherwise =
+        file.isOfLedger()
+            ? "It has decisions that no run can make again. " + START_ANOTHER
+            : "Failing that, start again from the sources, which must have every document under hold: "
+                + command("run", "INPUT...", "--fresh");
+    return "%s is damaged: %s. Restore it from a backup. %s"
+        .formatted(resolve(file.path()), reason, otherwise);
   }
 
   static String reason(Exception failure) {
@@ -182,7 +256,7 @@ public record Workspace(String root) implements Serializable {
     return message == null ? "it cannot be read" : message.lines().findFirst().orElse("");
   }
 
-  private String manifestPath(int number) {
+  String manifestPath(int number) {
     String digits = Integer.toString(number);
     return resolve(MANIFESTS + "/" + "0".repeat(NAME_DIGITS - digits.length()) + digits + ".json");
   }

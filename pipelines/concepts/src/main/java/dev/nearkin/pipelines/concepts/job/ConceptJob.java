@@ -87,7 +87,10 @@ public record ConceptJob(Workspace workspace, Engine engine) {
       return new Outcome(
           remember(base, settings, user), false, Counts.NONE, List.of(), slice.generation());
     }
-    workspace.checkWritable();
+    Snapshot prepared = base.prepareChange();
+    if (prepared.manifest().number() != manifest.number()) {
+      return build(new Slice(prepared, slice.generation(), null), requested, retrain, user);
+    }
     base.checkSizes();
     if (plan.embedder() != null) {
       plan.embedder().check();
@@ -143,7 +146,7 @@ public record ConceptJob(Workspace workspace, Engine engine) {
     if (remembered.equals(manifest.settings()) && pending.equals(manifest.pending())) {
       return base;
     }
-    Draft draft = manifest.next(Change.begin("settings", user));
+    Draft draft = base.begin().manifest().next(Change.begin("settings", user));
     return base.workspace().commit(draft.withSettings(remembered).withPending(pending));
   }
 

@@ -214,7 +214,8 @@ final class InputCheck {
     void judge() {
       List<String> present = List.copyOf(columns.keySet());
       for (Field field : Field.values()) {
-        if (names.find(field, present) >= 0) {
+        if (names.find(field, present) >= 0
+            || (field == Field.DOMAIN && !settings.domain().isEmpty())) {
           seen.add(field);
         } else if (field == Field.TEXT && !settings.fields().containsKey(field)) {
           if (!names.findsText(present) && names.columns().containsKey(field)) {

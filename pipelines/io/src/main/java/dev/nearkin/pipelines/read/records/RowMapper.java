@@ -202,7 +202,7 @@ public final class RowMapper {
           field != Field.TEXT
               || settings.fields().containsKey(field)
               || !(has(Field.TEXT_PATH) || has(Field.NATIVE));
-      if (required && !has(field)) {
+      if (required && !has(field) && (field != Field.DOMAIN || settings.domain().isEmpty())) {
         throw new BadValue(
             "there is no field \""
                 + names.columns().getOrDefault(field, field.key())
@@ -215,7 +215,9 @@ public final class RowMapper {
   private DocumentId id(Row row) throws BadValue {
     String given = string(row, Field.ID);
     String id = given.isBlank() ? new Place(file.name(), row.line()).source() : given;
-    return new DocumentId(label(row, Field.DOMAIN), id, label(row, Field.VERSION));
+    String domain = label(row, Field.DOMAIN);
+    return new DocumentId(
+        domain.isEmpty() ? settings.domain() : domain, id, label(row, Field.VERSION));
   }
 
   /** A space that someone typed after a name in a cell must not start a domain of its own. */

@@ -2,11 +2,14 @@ package dev.nearkin.pipelines.read.source;
 
 import dev.nearkin.pipelines.storage.Storage;
 import java.nio.charset.Charset;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** A setting of the readers. Each is a flag of {@code run} and a key under {@code input}. */
 public enum ReadOption {
+  DOMAIN("The domain of the documents that have none of their own."),
   ENCODING("Character encoding of text inputs, where it cannot be detected."),
   READ_AS(
       "Whether tables and record files hold records or are documents: auto, records or documents."),
@@ -25,6 +28,11 @@ public enum ReadOption {
 
   ReadOption(String description) {
     this.description = description;
+  }
+
+  /** Those that a workspace keeps as settings. The domain is for one run's files alone. */
+  public static Set<ReadOption> remembered() {
+    return EnumSet.complementOf(EnumSet.of(DOMAIN));
   }
 
   /** The name in settings. The flag has hyphens for its underscores. */
@@ -55,7 +63,7 @@ public enum ReadOption {
               "auto",
               "yes",
               "no");
-      case SHEET -> value;
+      case SHEET, DOMAIN -> value;
       case VOLUME -> Storage.absolute(value);
       case FILE_TIMEOUT -> positive(value.strip().replaceFirst("\\s*s$", ""));
       case MAX_FILE_MB -> positive(value.strip().replaceFirst("(?i)\\s*MB$", ""));

@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,18 @@ public record ReadSettings(Map<Field, String> fields, Map<ReadOption, String> op
   public @Nullable Charset encoding() {
     String name = options.get(ReadOption.ENCODING);
     return name == null ? null : Charset.forName(name);
+  }
+
+  /** The domain of the documents that have none of their own. */
+  public String domain() {
+    return options.getOrDefault(ReadOption.DOMAIN, "");
+  }
+
+  public ReadSettings inDomain(String domain) {
+    Map<ReadOption, String> changed = new TreeMap<>(options);
+    changed.put(ReadOption.DOMAIN, domain);
+    changed.remove(ReadOption.DOMAIN, "");
+    return new ReadSettings(fields, changed);
   }
 
   public Limits limits() {

@@ -108,10 +108,10 @@ public final class PieceReader {
             sink::warn);
   }
 
-  private static SourceRecord record(SourceFile file, long position, Part part) {
+  private SourceRecord record(SourceFile file, long position, Part part) {
     return new SourceRecord(
         file.ordinal(position),
-        DocumentId.of(part.id()),
+        new DocumentId(settings.domain(), part.id(), ""),
         new Place(file.name(), 0),
         part.text(),
         part.digest(),

@@ -9,6 +9,7 @@ import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Draft;
 import dev.nearkin.pipelines.workspace.Generation;
+import dev.nearkin.pipelines.workspace.Leftovers;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.transforms.internal.shuffle.KeyOnly;
 import dev.nearkin.transforms.internal.shuffle.Shuffle;
@@ -49,18 +50,27 @@ public final class CompactPipeline {
                 "RewriteTexts",
                 StepReport.coder(),
                 (shard, out) -> out.accept(StepReport.of(new TextEraser(baseRef).keepOnly(shard))));
-    new Commit(baseRef, change, (state, draft, report) -> finish(baseRef, state, draft, report))
+    new Commit(baseRef, change, new Ending(baseRef))
         .after(StepReport.EMPTY, List.of(tables, texts));
   }
 
-  private static Draft finish(SnapshotRef baseRef, Snapshot base, Draft draft, StepReport report) {
-    Stream.concat(REWRITTEN.stream(), OF_CONCEPTS.stream())
-        .forEach(table -> draft.withoutFiles(file -> file.table().equals(table.name())));
-    draft.withFiles(report.files());
-    for (Generation generation : base.manifest().generations()) {
-      new SnapshotRef(baseRef.workspace(), baseRef.manifest(), generation.number())
-          .addEmptyTables(REWRITTEN, draft);
+  private record Ending(SnapshotRef baseRef) implements Commit.Drafting {
+    @Override
+    public Draft finish(Snapshot base, Draft draft, StepReport report) {
+      Stream.concat(REWRITTEN.stream(), OF_CONCEPTS.stream())
+          .forEach(table -> draft.withoutFiles(file -> file.table().equals(table.name())));
+      draft.withFiles(report.files());
+      for (Generation generation : base.manifest().generations()) {
+        new SnapshotRef(baseRef.workspace(), baseRef.manifest(), generation.number())
+            .addEmptyTables(REWRITTEN, draft);
+      }
+      return Rules.eraseEndedDiffs(base, draft);
     }
-    return Rules.eraseEndedDiffs(base, draft);
+
+    /** Erasing is part of the job, so that a detached one erases too. */
+    @Override
+    public void afterCommit(Snapshot committed) {
+      Leftovers.all(committed);
+    }
   }
 }

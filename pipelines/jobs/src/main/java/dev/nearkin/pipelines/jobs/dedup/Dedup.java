@@ -67,8 +67,7 @@ public record Dedup(Workspace workspace, Engine engine) {
    * @param name null to name the rule after its level and number
    */
   public Applied apply(DedupRequest request, @Nullable String name, String user) {
-    Snapshot state = workspace.latest();
-    workspace.checkWritable();
+    Snapshot state = workspace.latest().prepareChange();
     Planning planning = plan(state, request);
     long number = LedgerWriter.last(state, Table.RULES) + 1;
     String called = name == null ? request.level().key() + "-" + RuleId.of(number) : name;
@@ -95,8 +94,11 @@ public record Dedup(Workspace workspace, Engine engine) {
         && request.threshold() != null
         && request.threshold() < median) {
       engine.note(
-          "A match must still reach this workspace's threshold of %s. To lower that: nearkin run --threshold %s --new-generation"
-              .formatted(median, request.threshold()));
+          "A match must still reach this workspace's threshold of %s. To lower that: %s"
+              .formatted(
+                  median,
+                  workspace.command(
+                      "run", "--threshold", request.threshold().toString(), "--new-generation")));
     }
     return planning;
   }

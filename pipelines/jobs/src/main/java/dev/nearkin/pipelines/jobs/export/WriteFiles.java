@@ -87,7 +87,8 @@ record WriteFiles(SnapshotRef baseRef, Layout layout, Destination destination)
     if (filteredCopy.isPresent()) {
       copyRecords(target, filteredCopy.get(), kept, counts);
     } else {
-      copyDocument(target, entries.get(DocumentId.of(target.file().name()).key()), counts);
+      DocumentId own = new DocumentId(target.settings().domain(), target.file().name(), "");
+      copyDocument(target, entries.get(own.key()), counts);
       long left = leftInContainer(target, entries);
       if (left > 0) {
         counts.add(Exported.LEFT_IN_CONTAINERS, left);

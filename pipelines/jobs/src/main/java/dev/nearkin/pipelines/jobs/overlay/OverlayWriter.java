@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class OverlayWriter {
   private final Overlay overlay;
   private final Slice slice;
-  private final Snapshot state;
+  private Snapshot state;
 
   /** Opened for the first row that differs, so that an overlay without changes commits nothing. */
   private @Nullable TableWriter<OverlayRow> changedRows;
@@ -127,6 +127,7 @@ final class OverlayWriter {
 
   private void remember(OverlayRow row) {
     if (changedRows == null) {
+      state = state.begin();
       changedRows = state.workspace().write(Table.OVERLAYS, 0, state.manifest().number() + 1);
     }
     changedRows.write(row);

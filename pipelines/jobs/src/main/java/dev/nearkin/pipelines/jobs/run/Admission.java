@@ -16,27 +16,48 @@ import org.jspecify.annotations.Nullable;
  *
  * @param encodedRow of the rejects table if it is rejected, and otherwise of the documents table
  * @param encodedPrint empty, unless the document's text was fingerprinted as this run read it
+ * @param lostReaders whether the stored document had readers, and this row has none
  */
 record Admission(
-    Verdict verdict, long ordinal, long textKey, ByteSpan encodedRow, ByteSpan encodedPrint) {
+    Verdict verdict,
+    long ordinal,
+    long textKey,
+    ByteSpan encodedRow,
+    ByteSpan encodedPrint,
+    boolean lostReaders) {
   private static final Verdict[] VERDICTS = Verdict.values();
 
   static final Codec<Admission> CODEC = new Codec<>(Admission::write, Admission::read);
 
   Admission(Verdict verdict, DocumentRow row) {
-    this(verdict, row.ordinal(), row.textKey(), Table.DOCUMENTS.encode(row), ByteSpan.EMPTY);
+    this(verdict, row, false);
+  }
+
+  Admission(Verdict verdict, DocumentRow row, boolean lostReaders) {
+    this(
+        verdict,
+        row.ordinal(),
+        row.textKey(),
+        Table.DOCUMENTS.encode(row),
+        ByteSpan.EMPTY,
+        lostReaders);
   }
 
   static Admission rejected(RejectRow row) {
     return new Admission(
-        Verdict.REJECTED, row.ordinal(), row.ordinal(), Table.REJECTS.encode(row), ByteSpan.EMPTY);
+        Verdict.REJECTED,
+        row.ordinal(),
+        row.ordinal(),
+        Table.REJECTS.encode(row),
+        ByteSpan.EMPTY,
+        false);
   }
 
   /** A record as it was read, whose identity is new. */
   static Admission added(IdentityRecord.Read record) {
     long ordinal = record.encodedRow().reader().readLong();
     return new Admission(
-        Verdict.ADDED, ordinal, ordinal, record.encodedRow(), record.encodedPrint());
+        Verdict.ADDED, ordinal, ordinal, record.encodedRow(), record.encodedPrint(), false);
   }
 
   DocumentRow row() {
@@ -51,7 +72,7 @@ record Admission(
   Admission withPrintOf(IdentityRecord.Read record) {
     Fingerprint read = Fingerprint.CODEC.read(record.encodedPrint().reader());
     byte[] own = Fingerprint.CODEC.encode(read.of(ordinal, read.id(), null));
-    return new Admission(verdict, ordinal, textKey, encodedRow, ByteSpan.of(own));
+    return new Admission(verdict, ordinal, textKey, encodedRow, ByteSpan.of(own), lostReaders);
   }
 
   /** Whether an earlier result of this document, if there is one, no longer holds. */
@@ -66,11 +87,16 @@ record Admission(
 
   private void write(ByteWriter out) {
     out.writeEnum(verdict).writeLong(ordinal).writeLong(textKey);
-    out.writeSpan(encodedRow).writeSpan(encodedPrint);
+    out.writeSpan(encodedRow).writeSpan(encodedPrint).writeBoolean(lostReaders);
   }
 
   private static Admission read(ByteReader in) {
     return new Admission(
-        VERDICTS[in.readByte()], in.readLong(), in.readLong(), in.readSpan(), in.readSpan());
+        VERDICTS[in.readByte()],
+        in.readLong(),
+        in.readLong(),
+        in.readSpan(),
+        in.readSpan(),
+        in.readBoolean());
   }
 }

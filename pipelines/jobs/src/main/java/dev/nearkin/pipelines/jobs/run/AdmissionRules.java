@@ -228,7 +228,8 @@ record AdmissionRules(
           case NONE -> row.asDeletionRecord(run);
         };
     boolean unchanged = rule.verdict == Verdict.UPDATED && row.hasMetadataOf(stored);
-    return new Admission(unchanged ? Verdict.UNCHANGED : rule.verdict, row);
+    boolean lostReaders = stored.readers() != null && row.readers() == null && !row.deleted();
+    return new Admission(unchanged ? Verdict.UNCHANGED : rule.verdict, row, lostReaders);
   }
 
   /** The files that have a stored document's content after this run. */

@@ -99,7 +99,7 @@ record Admit(SnapshotRef baseRef, @Nullable Segments stored, AdmissionRules rule
                 block.forEach(
                     (ordinal, each) -> {
                       if (each.verdict() == Verdict.IGNORED && !each.row().isRecord()) {
-                        keys.accept(each.row().identity().key());
+                        keys.accept(DocumentId.of(each.row().id()).key());
                       }
                     }));
     return admissions.pack(

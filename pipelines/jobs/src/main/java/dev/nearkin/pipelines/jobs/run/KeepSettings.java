@@ -29,7 +29,8 @@ public record KeepSettings(
         new Generation(active.number(), settings.profileValues(), active.run(), active.counts());
     return base.workspace()
         .commit(
-            manifest
+            base.begin()
+                .manifest()
                 .next(change)
                 .withSettings(settings.rememberedValues())
                 .withGeneration(next)

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names the new files of one run. Documents are named after their files, so a file that takes a
@@ -61,6 +62,13 @@ final class NewFileNames {
     return byPath.getOrDefault(file.path(), file);
   }
 
+  /** Whether a stored file was read with another {@code --domain}, and so is a different file. */
+  static boolean isOfOtherDomain(@Nullable SourceRow source, ReadSettings settings) {
+    return source != null
+        && !source.readWith().equals(SourcePlan.stamp(settings))
+        && !SourcePlan.settingsOf(source.readWith()).domain().equals(settings.domain());
+  }
+
   /** Names the files of one input that have the names of stored ones. */
   private void name(List<SourceFile> files) {
     List<SourceFile> renamed = unrelated(files);
@@ -100,6 +108,9 @@ final class NewFileNames {
    * messages is not just a changed file. Of many files it compares a sample.
    */
   private List<SourceFile> unrelated(List<SourceFile> files) {
+    if (files.stream().anyMatch(file -> isOfOtherDomain(sourceOf(file), settings))) {
+      return files;
+    }
     List<SourceFile> otherMailboxes = new ArrayList<>();
     List<SourceFile> sample = Inputs.spread(files, MOST_FILES_COMPARED);
     Set<String> names = sample.stream().map(SourceFile::name).collect(Collectors.toSet());

@@ -20,6 +20,9 @@ final class RecordAdmissions implements Scatter<Shard<Admission>, TableSink.Entr
   private final TableSink sink;
   private transient @Nullable CountsBuilder done;
 
+  /** The first few warnings. */
+  private transient @Nullable StepReport warned;
+
   RecordAdmissions(TableSink sink) {
     this.sink = sink;
   }
@@ -27,6 +30,7 @@ final class RecordAdmissions implements Scatter<Shard<Admission>, TableSink.Entr
   @Override
   public void startBundle() {
     done = new CountsBuilder();
+    warned = StepReport.EMPTY;
   }
 
   @Override
@@ -42,6 +46,14 @@ final class RecordAdmissions implements Scatter<Shard<Admission>, TableSink.Entr
     if (admission.verdict() == Verdict.RETAINED) {
       requireNonNull(done).add(Counts.SPARED, 1);
     }
+    if (admission.lostReaders()) {
+      requireNonNull(done).add(Counts.LOST_READERS, 1);
+      requireNonNull(done).add(Counts.WARNINGS, 1);
+      String warning =
+          admission.row().identity() + " came without readers, so everyone may read it.";
+      StepReport one = new StepReport(List.of(), Counts.NONE, Counts.NONE, List.of(warning));
+      warned = StepReport.sum(List.of(requireNonNull(warned), one));
+    }
     boolean rejected = admission.verdict() == Verdict.REJECTED;
     if (rejected || admission.verdict().writesRow()) {
       Table<?> table = rejected ? Table.REJECTS : Table.DOCUMENTS;
@@ -51,6 +63,12 @@ final class RecordAdmissions implements Scatter<Shard<Admission>, TableSink.Entr
 
   @Override
   public void finishBundle(ShardWriter<TableSink.Entry> out) {
-    sink.add(new StepReport(List.of(), requireNonNull(done).counts(), Counts.NONE, List.of()), out);
+    sink.add(
+        new StepReport(
+            List.of(),
+            requireNonNull(done).counts(),
+            Counts.NONE,
+            requireNonNull(warned).warnings()),
+        out);
   }
 }

@@ -12,9 +12,11 @@ import dev.nearkin.pipelines.workspace.Draft;
 import dev.nearkin.pipelines.workspace.Generation;
 import dev.nearkin.pipelines.workspace.Manifest;
 import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.pipelines.workspace.TableFile;
 import dev.nearkin.pipelines.workspace.TableWriter;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Refuses a run that would do harm, and otherwise says what its manifest holds. */
 record RunManifest(RunPlan plan) implements Commit.Drafting {
@@ -40,6 +42,9 @@ record RunManifest(RunPlan plan) implements Commit.Drafting {
       keepOthersCurrent(before, draft);
     }
     draft.withSettings(plan.settings().rememberedValues());
+    if (plan.sources().bySettings().keySet().stream().anyMatch(read -> !read.domain().isEmpty())) {
+      draft.withDomainsNamed(true);
+    }
     if (plan.takesUpPending()) {
       draft.withPending(Map.of());
     }
@@ -76,16 +81,17 @@ record RunManifest(RunPlan plan) implements Commit.Drafting {
   }
 
   private void dropEarlierState(Snapshot base, Draft draft) {
-    draft.withoutGenerations();
-    if (plan.start() == Start.HELD_DOCUMENTS) {
-      // The held texts have been read by now. A damaged file that stayed would fail every run.
-      draft.withoutFiles(
-          file -> file.table().equals(Table.TEXTS.name()) && base.findDamage(file).isPresent());
-    }
-    for (Table<?> table : Table.OF_A_RUN) {
-      if (!table.equals(Table.TEXTS) || plan.start() == Start.EMPTY) {
-        draft.withoutFiles(file -> file.table().equals(table.name()));
-      }
+    // The held texts have been read by now. A damaged file that stayed would fail every run.
+    Predicate<TableFile> mayHaveHeldTexts =
+        file ->
+            plan.start() == Start.HELD_DOCUMENTS
+                && file.table().equals(Table.TEXTS.name())
+                && base.findDamage(file).isEmpty();
+    draft
+        .withoutGenerations()
+        .withoutFiles(file -> !file.isOfLedger() && !mayHaveHeldTexts.test(file));
+    if (plan.start() == Start.EMPTY) {
+      draft.withDomainsNamed(false);
     }
   }
 

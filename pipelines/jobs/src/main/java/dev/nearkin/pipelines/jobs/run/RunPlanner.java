@@ -23,6 +23,7 @@ import dev.nearkin.transforms.model.OnBridge;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Plans a run that takes in documents, for the command line and for a user's pipeline alike. */
 public final class RunPlanner {
@@ -42,7 +43,13 @@ public final class RunPlanner {
    * @param takesUpPending whether the run's settings include the pending ones
    */
   public record Flags(
-      boolean sync, boolean fresh, boolean replace, boolean reread, boolean takesUpPending) {}
+      boolean sync,
+      boolean fresh,
+      boolean replace,
+      boolean reread,
+      boolean takesUpPending,
+      boolean allowEmpty,
+      @Nullable String domain) {}
 
   private record HoldColumns(
       long ordinal, boolean deleted, String domain, String id, String version, boolean hold) {
@@ -84,21 +91,28 @@ public final class RunPlanner {
   /** Finds the files to read in these inputs, or with none among the stored sources. */
   public SourcePlan findSources(List<String> inputs) {
     ReadSettings read = settings.read();
+    Snapshot known = continues() ? base : base.workspace().snapshot(0);
     Map<ReadSettings, List<SourceFile>> listed;
     if (inputs.isEmpty()) {
       StoredSources stored = StoredSources.find(base, read);
       stored.warnings().forEach(note);
       listed = stored.present();
     } else {
-      listed = Map.of(read, Inputs.list(inputs, base.workspace().root(), read));
+      List<SourceFile> files =
+          flags.sync
+              ? new GoneInputs(known, read, flags.allowEmpty).listOthers(inputs)
+              : Inputs.list(inputs, base.workspace().root(), read);
+      listed = FileDomains.assign(base, files, read, flags.domain, note);
     }
-    Snapshot known = continues() ? base : base.workspace().snapshot(0);
     List<String> synced = flags.sync ? inputs : List.of();
     SourcePlan plan = SourcePlan.nothing();
     for (Map.Entry<ReadSettings, List<SourceFile>> each : listed.entrySet()) {
       SourcePlanner planner =
           new SourcePlanner(known, each.getKey(), synced, flags.replace, flags.reread);
       int firstNumber = base.manifest().nextSource() + plan.toRead().size();
+      listed.entrySet().stream()
+          .filter(other -> !other.getKey().equals(each.getKey()))
+          .forEach(other -> planner.leaveToOthers(other.getValue()));
       plan = plan.and(planner.plan(each.getValue(), firstNumber));
       planner.notes().forEach(note);
     }

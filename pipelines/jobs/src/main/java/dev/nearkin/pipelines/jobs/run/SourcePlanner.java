@@ -40,6 +40,7 @@ public final class SourcePlanner {
   private final Map<String, List<SourceRow>> earlierReadings = new HashMap<>();
 
   private final Map<String, Optional<Long>> linkedByPath = new HashMap<>();
+  private final Set<String> ofOthers = new HashSet<>();
 
   /**
    * @param state what the run builds on, which is the empty state for a fresh one
@@ -68,10 +69,21 @@ public final class SourcePlanner {
     }
   }
 
+  /** Keeps a sync from files of the same inputs that are read with other settings. */
+  void leaveToOthers(List<SourceFile> files) {
+    if (!synced.isEmpty()) {
+      files.forEach(file -> ofOthers.add(file.path()));
+    }
+  }
+
   public SourcePlan plan(List<SourceFile> listed, int firstNumber) {
     findUnderLossyPaths(listed);
     List<SourceFile> added =
-        listed.stream().filter(file -> !replace && !byPath.containsKey(file.path())).toList();
+        listed.stream()
+            .filter(file -> !byPath.containsKey(file.path()))
+            .filter(
+                file -> !replace || NewFileNames.isOfOtherDomain(byName.get(file.name()), settings))
+            .toList();
     NewFileNames names = new NewFileNames(state, settings, byName, added, notes::add);
     SourcePlan plan = plan(listed, names, firstNumber, Set.of());
     return plan.swept().isEmpty()
@@ -125,7 +137,13 @@ public final class SourcePlanner {
       } else if (needsNoReading(file, before) && !readAnyway.contains(file.path())) {
         skipped.add(before.number());
       } else {
-        boolean sameIdentities = hasSameIdentities(before) && !hadOtherIds(file, before);
+        // A changed file may be another domain's delivery at the same path.
+        boolean moves = isUnchanged(file, before) && NewFileNames.isOfOtherDomain(before, settings);
+        if (moves && synced.isEmpty()) {
+          throw new UsageException(
+              before.name() + " was read into another domain. To move its documents, add --sync.");
+        }
+        boolean sameIdentities = !moves && hasSameIdentities(before) && !hadOtherIds(file, before);
         if (!sameIdentities && synced.isEmpty()) {
           throw storedTwice(before);
         }
@@ -149,6 +167,7 @@ public final class SourcePlanner {
                 || (syncedNames.contains(row.name()) && Inputs.isGone(row.path()));
     List<SourceRow> swept =
         known.stream()
+            .filter(row -> !ofOthers.contains(row.path()))
             .filter(
                 row -> !skipped.contains(row.number()) && (isInScope(row) || hasMoved.test(row)))
             .toList();

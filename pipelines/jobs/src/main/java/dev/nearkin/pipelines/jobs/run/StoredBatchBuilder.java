@@ -93,6 +93,7 @@ final class StoredBatchBuilder implements RecordSink, AutoCloseable {
     } else {
       write(document, print, record.place().line(), record.lacksNative());
     }
+    done.add(Counts.WITHOUT_DOMAIN, document.domain().isEmpty() ? 1 : 0);
     done.add(Counts.RECORDS, 1);
   }
 

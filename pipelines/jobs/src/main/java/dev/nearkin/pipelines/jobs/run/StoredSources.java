@@ -86,7 +86,7 @@ public record StoredSources(Map<ReadSettings, List<SourceFile>> present, List<St
     return state.scan(Table.SOURCES).toList(SourceRow::isCurrent);
   }
 
-  private static Storage.@Nullable Entry stat(String path) {
+  static Storage.@Nullable Entry stat(String path) {
     try {
       return Storage.of(path).stat(path).orElse(null);
     } catch (IOException e) {

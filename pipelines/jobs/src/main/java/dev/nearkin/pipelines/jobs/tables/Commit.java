@@ -4,6 +4,7 @@ import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Draft;
 import dev.nearkin.pipelines.workspace.Leftovers;
 import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.pipelines.workspace.Workspace;
 import dev.nearkin.transforms.internal.shuffle.Shared;
 import dev.nearkin.transforms.internal.shuffle.Step;
 import java.io.Serializable;
@@ -26,14 +27,19 @@ public record Commit(SnapshotRef baseRef, Change change, Drafting drafting)
      * @param draft the base state with this change's outcome, and none of the reported files yet
      */
     Draft finish(Snapshot base, Draft draft, StepReport report);
+
+    /** The job's work after its commit, which must be safe to repeat. */
+    default void afterCommit(Snapshot committed) {}
   }
 
   /**
-   * Commits once these reports are complete, with them and the launcher's own, {@code first}.
+   * Commits once these reports are complete, with them and the launcher's own, {@code first}. It
+   * marks the change as begun now, before any worker writes a file.
    *
    * @return the number of the manifest, once it is published
    */
   public PCollection<Integer> after(StepReport first, List<PCollection<StepReport>> reports) {
+    Leftovers.mark(baseRef.open());
     Commit commit = this;
     Shared<StepReport> written = StepReport.share("Reports", reports);
     PCollection<StepReport> known =
@@ -51,10 +57,17 @@ public record Commit(SnapshotRef baseRef, Change change, Drafting drafting)
   }
 
   private int publish(StepReport report) {
-    Snapshot base = baseRef.open();
-    Draft draft = base.manifest().next(change.withOutcome(report.done(), report.warnings()));
-    Snapshot committed = baseRef.workspace().commit(drafting.finish(base, draft, report));
-    Leftovers.ofChange(committed);
+    Workspace workspace = baseRef.workspace();
+    Snapshot committed;
+    if (workspace.hasChangedSince(baseRef.manifest())) {
+      // In a repeat, the base state's files may have been erased.
+      committed = workspace.outcomeOf(change, workspace.snapshot(baseRef.change()));
+    } else {
+      Snapshot base = baseRef.open();
+      Draft draft = base.manifest().next(change.withOutcome(report.done(), report.warnings()));
+      committed = workspace.commit(drafting.finish(base, draft, report));
+    }
+    drafting.afterCommit(committed);
     report.done().values().forEach((name, count) -> Metrics.counter("nearkin", name).inc(count));
     return committed.manifest().number();
   }

@@ -1,7 +1,6 @@
 package dev.nearkin.pipelines.jobs.tables;
 
 import dev.nearkin.pipelines.fault.NearkinException;
-import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.storage.Storage;
 import dev.nearkin.pipelines.workspace.Leftovers;
 import dev.nearkin.pipelines.workspace.Workspace;
@@ -12,8 +11,8 @@ import java.util.UUID;
 
 /**
  * A workspace for the answer of a job that changes nothing. It is in the real workspace's cache
- * folder, where every worker can reach it. If the real one is read-only, it is in the temporary
- * folder.
+ * folder, where every worker can reach it. If the real one is read-only or full, it is in the
+ * temporary folder.
  */
 public record Scratch(Workspace workspace) implements AutoCloseable {
 
@@ -22,12 +21,14 @@ public record Scratch(Workspace workspace) implements AutoCloseable {
     Workspace inside = new Workspace(real.resolve(Leftovers.CACHE + "/" + name));
     try {
       inside.checkWritable();
+      Leftovers.mark(inside.snapshot(0));
       return new Scratch(inside);
-    } catch (UsageException readOnly) {
+    } catch (NearkinException readOnlyOrFull) {
+      new Scratch(inside).close();
       try {
         return new Scratch(Workspace.at(Files.createTempDirectory(name).toString()));
       } catch (IOException e) {
-        throw readOnly;
+        throw readOnlyOrFull;
       }
     }
   }
@@ -48,10 +49,8 @@ public record Scratch(Workspace workspace) implements AutoCloseable {
             storage.children(workspace.root()).stream().map(workspace::resolve).toList());
         storage.delete(List.of(workspace.root()));
       }
-    } catch (IOException e) {
-      throw new NearkinException(
-          "Cannot remove the scratch folder %s. It is safe to delete.".formatted(workspace.root()),
-          e);
+    } catch (IOException leftForCompaction) {
+      // The job's answer stands.
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.nearkin.pipelines.query.verify;
 import dev.nearkin.pipelines.ledger.RemovalAudit;
 import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.workspace.Generation;
+import dev.nearkin.pipelines.workspace.LostChanges;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,6 +88,7 @@ public final class Verification {
   }
 
   private static void checkFiles(Snapshot state, Consumer<String> fault) {
+    LostChanges.find(state).ifPresent(fault);
     state.manifest().files().forEach(file -> state.findDamage(file).ifPresent(fault));
   }
 
@@ -96,7 +98,11 @@ public final class Verification {
         state,
         (row, why) ->
             fault.accept(
-                "\"%s\" is removed in favour of \"%s\", but %s. To undo that: nearkin dedup rollback %s"
-                    .formatted(row.identity(), row.standInIdentity(), why, row.action())));
+                "\"%s\" is removed in favour of \"%s\", but %s. To undo that: %s"
+                    .formatted(
+                        row.identity(),
+                        row.standInIdentity(),
+                        why,
+                        state.workspace().command("dedup", "rollback", row.action()))));
   }
 }
