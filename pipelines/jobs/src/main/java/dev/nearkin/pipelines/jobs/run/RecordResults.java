@@ -62,6 +62,7 @@ final class RecordResults implements Scatter<Result, TableSink.Entry> {
       change.add(ordinal, history.status(), history.placements(), -1);
       change.unrelated += history.unrelated() ? 1 : 0;
     }
+    change.chunks += print.isFresh() && print.family() != 0 ? 1 : 0;
     if (!deleted) {
       change.add(ordinal, print.status(), placements, 1);
     }
@@ -77,6 +78,7 @@ final class RecordResults implements Scatter<Result, TableSink.Entry> {
     private final long[] members = new long[Level.VERIFIED.size()];
     private final long[] groups = new long[Level.VERIFIED.size()];
     private long unrelated;
+    private long chunks;
 
     void add(long ordinal, Status status, List<Placement> placements, int sign) {
       statuses[status.ordinal()] += sign;
@@ -98,6 +100,7 @@ final class RecordResults implements Scatter<Result, TableSink.Entry> {
         counts.add(Counts.members(level), members[level.ordinal()]);
         counts.add(Counts.groups(level), groups[level.ordinal()]);
       }
+      counts.add(Counts.CHUNKS_SIGNED, chunks);
       Counts done = Counts.NONE.plus(Counts.UNRELATED, unrelated);
       return new StepReport(List.of(), done, counts.counts(), List.of());
     }

@@ -43,7 +43,9 @@ final class DigestCheck {
         }
       }
       checkMembers(live, level, keys, excluded, fault);
-      checkCopies(live, level, keys, families, fault);
+      if (!live.copiesMayBeApart()) {
+        checkCopies(live, level, keys, families, fault);
+      }
     }
   }
 

@@ -41,7 +41,11 @@ final class EdgeCheck {
         return "has the threshold " + edge.threshold() + ", which is not the profile's";
       }
     }
-    return edge.bridge() || live.pivot(a, level) == live.pivot(b, level)
+    // An edge is marked as a bridge only if it is one at the loosest of its levels.
+    boolean joinedAtSomeLevel =
+        live.copiesMayBeApart()
+            && Level.VERIFIED.stream().anyMatch(each -> live.pivot(a, each) == live.pivot(b, each));
+    return edge.bridge() || joinedAtSomeLevel || live.pivot(a, level) == live.pivot(b, level)
         ? null
         : "joins two " + level.key() + " groups and is no bridge";
   }

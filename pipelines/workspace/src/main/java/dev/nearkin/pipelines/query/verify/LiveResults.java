@@ -3,8 +3,11 @@ package dev.nearkin.pipelines.query.verify;
 import dev.nearkin.pipelines.query.DocumentName;
 import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.workspace.Counts;
+import dev.nearkin.pipelines.workspace.Generation;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.model.OnBridge;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
@@ -39,6 +42,8 @@ final class LiveResults {
       boolean conflict,
       boolean bridge) {}
 
+  private record Signed(long ordinal, long family) {}
+
   private static final int MOST_NAMED = 200;
 
   private final Slice slice;
@@ -46,10 +51,18 @@ final class LiveResults {
   private final IntArrayList domains = new IntArrayList();
   private final IntArrayList tokens = new IntArrayList();
   private final LongArrayList pivots = new LongArrayList();
+  private final boolean copiesMayBeApart;
   private int named;
 
   LiveResults(Slice slice) {
     this.slice = slice;
+    Generation generation = slice.state().manifest().generation(slice.generation());
+    // Format 1 did not count the chunks.
+    copiesMayBeApart =
+        generation.run() > 1
+            && slice.profile().onBridge() == OnBridge.ATTACH
+            && (generation.counts().get(Counts.CHUNKS_SIGNED) > 0
+                || slice.scan(Table.SIGNATURES, Signed.class).count(row -> row.family != 0) > 0);
     Map<String, Integer> domainNumbers = new HashMap<>();
     try (Rows<Seen> results = slice.scan(Table.RESULTS, Seen.class)) {
       for (Seen row : results) {
@@ -68,6 +81,14 @@ final class LiveResults {
 
   Slice slice() {
     return slice;
+  }
+
+  /**
+   * Equal chunks of one parent start in groups of their own. A later copy is a bridge between
+   * those, so they stay apart with the copies that join them, even once the chunks have gone.
+   */
+  boolean copiesMayBeApart() {
+    return copiesMayBeApart;
   }
 
   int size() {
