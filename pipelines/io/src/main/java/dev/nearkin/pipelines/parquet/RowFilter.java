@@ -1,149 +1,135 @@
 package dev.nearkin.pipelines.parquet;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.LongPredicate;
+import org.apache.commons.io.output.CountingOutputStream;
+import org.apache.parquet.ParquetRuntimeException;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.column.ColumnWriter;
-import org.apache.parquet.column.ParquetProperties;
-import org.apache.parquet.column.impl.ColumnReaderImpl;
-import org.apache.parquet.hadoop.metadata.BlockMetaData;
-import org.apache.parquet.hadoop.metadata.FileMetaData;
-import org.apache.parquet.io.api.PrimitiveConverter;
-import org.apache.parquet.schema.MessageType;
-import org.jspecify.annotations.Nullable;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 
 /**
- * Writes some rows of a Parquet file from any writer to a zstd file with the same schema and
- * metadata.
+ * Writes some rows of a Parquet file from any writer to a file with the same schema, metadata and
+ * row groups. A row group that loses no row is copied as it is. Page indexes and Bloom filters are
+ * left out.
  */
 public final class RowFilter {
-  private static final int GROUP_BYTES = 32 << 20;
-  private static final PrimitiveConverter UNUSED = new PrimitiveConverter() {};
+  private final PagedFile.Ranges ranges;
+  private final PagedFile file;
+  private final StoredFooter footer;
 
-  private final MessageType schema;
-  private final List<ColumnDescriptor> columns;
-  private final RowGroups groups;
-  private @Nullable ColumnWriteStore store;
-  private ColumnWriter[] writers = {};
+  /** For each row group, the rows to copy. */
+  private final List<BitSet> picks = new ArrayList<>();
 
-  private RowFilter(MessageType schema, OutputStream to) throws IOException {
-    this.schema = schema;
-    columns = schema.getColumns();
-    groups = new RowGroups(schema, GROUP_BYTES, to);
-  }
-
-  /** No row is read that follows the last wanted one of its row group. */
-  public static void copy(PagedFile from, LongPredicate wanted, OutputStream to)
-      throws IOException {
-    FileMetaData metadata = from.footer().getFileMetaData();
-    RowFilter filter = new RowFilter(metadata.getSchema(), to);
-    try {
-      long first = 0;
-      for (BlockMetaData block : from.footer().getBlocks()) {
-        long end = first + block.getRowCount();
-        while (end > first && !wanted.test(end - 1)) {
-          end--;
-        }
-        if (end > first) {
-          filter.copy(from, block, first, end, wanted);
-        }
-        first += block.getRowCount();
+  private RowFilter(PagedFile.Ranges ranges, long size, LongPredicate wanted) throws IOException {
+    this.ranges = ranges;
+    file = new PagedFile(ranges, size);
+    footer = new StoredFooter(ranges, size);
+    long position = 0;
+    for (RowGroup group : footer.groups()) {
+      BitSet rows = new BitSet();
+      for (int row = 0; row < group.num_rows; row++) {
+        rows.set(row, wanted.test(position++));
       }
-      filter.endGroup();
-      filter.groups.finish(metadata.getKeyValueMetaData());
-    } finally {
-      filter.groups.release();
-    }
-  }
-
-  private void copy(PagedFile from, BlockMetaData block, long first, long end, LongPredicate wanted)
-      throws IOException {
-    List<PagedFile.Pages> open = new ArrayList<>();
-    try {
-      ColumnReader[] readers = new ColumnReader[columns.size()];
-      for (int i = 0; i < readers.length; i++) {
-        open.add(from.pages(block.getColumns().get(i), 0));
-        readers[i] = new ColumnReaderImpl(columns.get(i), open.get(i), UNUSED, RowCursor.WRITER);
-      }
-      for (long row = first; row < end; row++) {
-        if (!wanted.test(row)) {
-          for (ColumnReader reader : readers) {
-            move(reader, null);
-          }
-          continue;
-        }
-        ColumnWriteStore group = openGroup();
-        long bytes = 0;
-        for (int i = 0; i < readers.length; i++) {
-          bytes += move(readers[i], writers[i]);
-        }
-        group.endRecord();
-        if (groups.addRow(bytes)) {
-          endGroup();
-        }
-      }
-    } finally {
-      for (PagedFile.Pages pages : open) {
-        pages.close();
-      }
-    }
-  }
-
-  private ColumnWriteStore openGroup() {
-    if (store == null) {
-      store = ParquetProperties.builder().build().newColumnWriteStore(schema, groups.pages());
-      writers = columns.stream().map(store::getColumnWriter).toArray(ColumnWriter[]::new);
-    }
-    return store;
-  }
-
-  private void endGroup() throws IOException {
-    if (store != null) {
-      store.flush();
-      groups.endGroup();
-      store.close();
-      store = null;
+      picks.add(rows);
     }
   }
 
   /**
-   * Reads one row's values from a column, writes them if there is a writer, and returns their size.
+   * A file does not say how hard it was compressed. So this measures one {@link PageCompression}
+   * after another, and writes with the first that gives no more than {@code size} bytes, or else
+   * with the best.
    */
-  private static long move(ColumnReader from, @Nullable ColumnWriter to) {
-    long bytes = 0;
-    do {
-      int repetition = from.getCurrentRepetitionLevel();
-      int definition = from.getCurrentDefinitionLevel();
-      boolean present = definition == from.getDescriptor().getMaxDefinitionLevel();
-      if (to != null && present) {
-        bytes += write(from, to, repetition, definition);
-      } else if (to != null) {
-        to.writeNull(repetition, definition);
-      } else if (present) {
-        from.skip();
+  public static void copy(PagedFile.Ranges ranges, long size, LongPredicate wanted, OutputStream to)
+      throws IOException {
+    RowFilter filter = new RowFilter(ranges, size, wanted);
+    PageCompression best = PageCompression.USUAL;
+    long least = Long.MAX_VALUE;
+    for (PageCompression compression : PageCompression.values()) {
+      long bytes = filter.write(compression, OutputStream.nullOutputStream());
+      if (bytes < least) {
+        best = compression;
+        least = bytes;
       }
-      from.consume();
-    } while (from.getCurrentRepetitionLevel() > 0);
-    return bytes;
-  }
-
-  private static int write(ColumnReader from, ColumnWriter to, int repetition, int definition) {
-    switch (from.getDescriptor().getPrimitiveType().getPrimitiveTypeName()) {
-      case BOOLEAN -> to.write(from.getBoolean(), repetition, definition);
-      case INT32 -> to.write(from.getInteger(), repetition, definition);
-      case INT64 -> to.write(from.getLong(), repetition, definition);
-      case FLOAT -> to.write(from.getFloat(), repetition, definition);
-      case DOUBLE -> to.write(from.getDouble(), repetition, definition);
-      case BINARY, FIXED_LEN_BYTE_ARRAY, INT96 -> {
-        to.write(from.getBinary(), repetition, definition);
-        return from.getBinary().length();
+      if (least <= size) {
+        break;
       }
     }
-    return Long.BYTES;
+    filter.write(best, to);
+  }
+
+  /** Returns the size of the file. */
+  private long write(PageCompression compression, OutputStream to) throws IOException {
+    CountingOutputStream out = new CountingOutputStream(new BufferedOutputStream(to));
+    out.write(StoredFooter.MAGIC);
+    List<RowGroup> groups = new ArrayList<>();
+    for (int i = 0; i < picks.size(); i++) {
+      if (!picks.get(i).isEmpty()) {
+        groups.add(writeGroup(i, compression, out));
+      }
+    }
+    footer.writeWith(groups, out);
+    out.flush();
+    return out.getByteCount();
+  }
+
+  private RowGroup writeGroup(int number, PageCompression compression, CountingOutputStream out)
+      throws IOException {
+    RowGroup source = footer.groups().get(number);
+    BitSet rows = picks.get(number);
+    RowGroup group = new RowGroup(new ArrayList<>(), 0, rows.cardinality());
+    group.setSorting_columns(source.sorting_columns);
+    List<ColumnDescriptor> columns = file.footer().getFileMetaData().getSchema().getColumns();
+    for (int i = 0; i < columns.size(); i++) {
+      ColumnChunkMetaData chunk = file.footer().getBlocks().get(number).getColumns().get(i);
+      ColumnMetaData stored = source.columns.get(i).meta_data;
+      ColumnMetaData written;
+      if (group.num_rows == source.num_rows) {
+        written = copyWhole(chunk, stored, out);
+      } else {
+        try (PagedFile.Pages pages = file.pages(chunk, 0)) {
+          written = new ChunkFilter(columns.get(i), stored, pages, compression, out).copy(rows);
+        } catch (UncheckedIOException | ParquetRuntimeException e) {
+          // A run reads only some columns, so it may not have met this.
+          throw new IOException("its column " + chunk.getPath().toDotString() + " is damaged", e);
+        }
+        if (written.isSetStatistics()
+            && stored.path_in_schema.stream().anyMatch(file.columnsOfNewerTypes()::contains)) {
+          written.unsetStatistics(); // The order of such values is not known here.
+        }
+      }
+      group.addToColumns(
+          new ColumnChunk(0)
+              .setMeta_data(written.setKey_value_metadata(stored.key_value_metadata)));
+      group.total_byte_size += written.total_uncompressed_size;
+    }
+    return group;
+  }
+
+  private ColumnMetaData copyWhole(
+      ColumnChunkMetaData chunk, ColumnMetaData stored, CountingOutputStream out)
+      throws IOException {
+    long start = out.getByteCount();
+    try (InputStream in = ranges.open(chunk.getStartingPos(), chunk.getTotalSize())) {
+      if (in.transferTo(out) < chunk.getTotalSize()) {
+        throw new IOException("a column ends past the end of the file");
+      }
+    }
+    ColumnMetaData moved = stored.deepCopy();
+    moved.unsetIndex_page_offset();
+    moved.unsetBloom_filter_offset();
+    moved.unsetBloom_filter_length();
+    moved.unsetDictionary_page_offset();
+    moved.setData_page_offset(start + stored.data_page_offset - chunk.getStartingPos());
+    return moved.data_page_offset > start ? moved.setDictionary_page_offset(start) : moved;
   }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers pages into the row groups of one zstd Parquet file, with a checksum on every page.
- * Parquet's own writer takes whole records, whereas {@link RowWriter} and {@link RowFilter} move
+ * Parquet's own writer takes whole records, whereas {@link RowWriter} and {@link PlainTable} move
  * values column by column.
  */
 final class RowGroups {

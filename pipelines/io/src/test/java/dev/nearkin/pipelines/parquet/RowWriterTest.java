@@ -81,9 +81,18 @@ public final class RowWriterTest {
   @Test
   public void statisticsAreThoseOfParquetsOwnWriterAndQuoteNoString() throws IOException {
     for (int size : new int[] {1, 2, 3, 9, 100, 45_000}) {
-      PagedFile own = open(write(samples(size), 32 << 20));
+      List<Sample> rows = samples(size + 1);
+      PagedFile own = open(write(rows.subList(0, size), 32 << 20));
+      // A copy that loses a row has its statistics from the library.
+      byte[] more = Files.readAllBytes(write(rows, 32 << 20));
       Path copy = folder.newFile().toPath();
-      RowFilter.copy(own, row -> true, Files.newOutputStream(copy));
+      try (OutputStream out = Files.newOutputStream(copy)) {
+        RowFilter.copy(
+            (start, length) -> new ByteArrayInputStream(more, (int) start, (int) length),
+            more.length,
+            row -> row < size,
+            out);
+      }
       BlockMetaData library = open(copy).footer().getBlocks().get(0);
       for (int i = 0; i < library.getColumns().size(); i++) {
         ColumnChunkMetaData column = own.footer().getBlocks().get(0).getColumns().get(i);

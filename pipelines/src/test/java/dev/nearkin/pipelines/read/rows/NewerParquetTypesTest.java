@@ -2,12 +2,11 @@ package dev.nearkin.pipelines.read.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
-import static org.junit.Assert.assertThrows;
 
-import dev.nearkin.pipelines.jobs.export.writers.ParquetCopy;
-import dev.nearkin.pipelines.read.decode.Damage;
+import dev.nearkin.pipelines.parquet.PagedFile;
+import dev.nearkin.pipelines.parquet.RowFilter;
+import dev.nearkin.pipelines.read.decode.StoredBytes;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.table.TextRow;
 import dev.nearkin.pipelines.workspace.TableWriter;
@@ -20,6 +19,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.List;
 import org.apache.parquet.format.BsonType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.LogicalType;
@@ -43,14 +43,21 @@ public final class NewerParquetTypesTest {
   }
 
   @Test
-  public void aCopyThatWouldLoseTheTypeIsRefused() throws IOException {
+  public void aCopyKeepsTheType() throws IOException {
     Path file = withGeometry();
-    long size = Files.size(file);
-    Damage refusal =
-        assertThrows(
-            Damage.class,
-            () -> ParquetCopy.rows(file.toString(), size, null, new ByteArrayOutputStream()));
-    assertThat(refusal.getMessage(), containsString("its column text"));
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    RowFilter.copy(
+        (start, length) -> StoredBytes.open(file.toString(), start, length),
+        Files.size(file),
+        row -> row == 0,
+        out);
+    PagedFile copy =
+        new PagedFile(
+            (start, length) ->
+                new ByteArrayInputStream(out.toByteArray(), (int) start, (int) length),
+            out.size());
+    assertThat(copy.columnsOfNewerTypes(), is(List.of("text")));
+    assertThat(copy.footer().getBlocks().get(0).getRowCount(), is(1L));
   }
 
   /** A table of texts, whose second column is marked as BSON and then renumbered as GEOMETRY. */
@@ -59,6 +66,7 @@ public final class NewerParquetTypesTest {
     Path file;
     try (TableWriter<TextRow> writer = workspace.write(Table.TEXTS, 0, 1)) {
       writer.write(new TextRow(7, "a".getBytes(UTF_8)));
+      writer.write(new TextRow(8, "b".getBytes(UTF_8)));
       file = Path.of(workspace.resolve(writer.finish().path()));
     }
     byte[] bytes = Files.readAllBytes(file);

@@ -22,6 +22,7 @@ public final class Litter {
           ".git",
           ".hg",
           ".svn",
+          "_nearkin",
           "__macosx",
           ".trashes",
           ".spotlight-v100",

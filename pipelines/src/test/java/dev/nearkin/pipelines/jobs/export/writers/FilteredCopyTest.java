@@ -111,6 +111,50 @@ public class FilteredCopyTest {
   }
 
   @Test
+  public void parquetKeepsItsExactSchemaMetadataAndCodecAndIsNoLarger() throws Exception {
+    Path from = folder.getRoot().toPath().resolve("from.parquet");
+    Path to = from.resolveSibling("to.parquet");
+    String rows = "SELECT md5(string_agg(t::VARCHAR)) FROM '%s' t WHERE id LIKE '%s'";
+    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+        Statement sql = duck.createStatement()) {
+      sql.execute("SET threads = 1"); // Rows are then aggregated in the order of the file.
+      for (String options :
+          List.of(
+              "COMPRESSION uncompressed",
+              "COMPRESSION snappy",
+              "COMPRESSION gzip",
+              "COMPRESSION lz4_raw",
+              "COMPRESSION zstd",
+              "COMPRESSION zstd, COMPRESSION_LEVEL 15",
+              "COMPRESSION zstd, PARQUET_VERSION v2")) {
+        sql.execute(
+            """
+            COPY (SELECT CASE WHEN i %% 50 = 7 AND i < 2048 THEN 'x' ELSE 'k' END || i AS id,
+                array_to_string(list_transform(range(30), n -> 'w' || hash(i, n) %% 500), ' ') AS text,
+                CASE WHEN id LIKE 'x%%' THEN 'secret' ELSE 'kind ' || i %% 3 END AS kind,
+                to_days(i::INT) AS span, (i %% 100)::UTINYINT AS byte,
+                {'at': make_timestamp(i), 'share': i / 7} AS nested
+              FROM range(2500) t(i))
+            TO '%s' (%s, ROW_GROUP_SIZE 2048, FIELD_IDS 'auto', KV_METADATA {b: 'two', a: 'one'})"""
+                .formatted(from, options));
+        byte[] copy = excerpt("t.parquet", Files.readAllBytes(from));
+        Files.write(to, copy);
+        assertThat(options, (long) copy.length, lessThan(Files.size(from)));
+        assertThat(new String(copy, UTF_8), not(containsString("secret")));
+        assertThat(one(sql, rows.formatted(to, "%")), is(one(sql, rows.formatted(from, "k%"))));
+        for (String facts :
+            List.of(
+                "* EXCLUDE file_name FROM parquet_schema('%s')",
+                "key, value FROM parquet_kv_metadata('%s')",
+                "DISTINCT compression FROM parquet_metadata('%s')")) {
+          String all = "SELECT string_agg(t::VARCHAR) FROM (SELECT " + facts + ") t";
+          assertThat(options, one(sql, all.formatted(to)), is(one(sql, all.formatted(from))));
+        }
+      }
+    }
+  }
+
+  @Test
   public void avroKeepsItsSchemaCodecAndMetadata() throws IOException {
     Schema schema =
         SchemaBuilder.record("Page")

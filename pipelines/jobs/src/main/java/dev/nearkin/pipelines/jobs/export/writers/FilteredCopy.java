@@ -1,5 +1,6 @@
 package dev.nearkin.pipelines.jobs.export.writers;
 
+import dev.nearkin.pipelines.parquet.RowFilter;
 import dev.nearkin.pipelines.read.Reject;
 import dev.nearkin.pipelines.read.decode.StoredBytes;
 import dev.nearkin.pipelines.read.fields.RowLinks;
@@ -100,7 +101,8 @@ public final class FilteredCopy {
         NativeFormats.get().copySheet(path, table.dialect(), picks::covers, to);
       }
     } else if (records instanceof RecordFile.Parquet) {
-      ParquetCopy.rows(path, file.size(), picks, to);
+      RowFilter.copy(
+          (start, length) -> StoredBytes.open(path, start, length), file.size(), picks::has, to);
     } else {
       AvroCopy.records(path, picks, to);
     }
