@@ -27,6 +27,7 @@ final class Choices<E extends Enum<E>> implements ITypeConverter<E> {
         .registerConverter(ListingFormat.class, new Choices<>(ListingFormat.class))
         .registerConverter(Permission.class, new Choices<>(Permission.class))
         .registerConverter(ReportCommand.Form.class, new Choices<>(ReportCommand.Form.class))
+        .registerConverter(TableOutput.Form.class, new Choices<>(TableOutput.Form.class))
         .registerConverter(Status.class, new Choices<>(Status.class));
   }
 

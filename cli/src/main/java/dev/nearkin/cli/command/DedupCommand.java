@@ -62,16 +62,21 @@ final class DedupCommand extends HelpOption {
       if (dryRun) {
         return showPlan();
       }
+      if (output.isFile()) {
+        throw new UsageException(
+            "Nothing was done. Only the plan can be written as Parquet: use --dry-run, or another --format.");
+      }
       DedupRequest request = options.at(level, domain);
       ConceptWarning.ifStale(this, level, domain);
       Dedup.Applied applied = new Dedup(workspace(), engine()).apply(request, name, user());
       RuleRow rule = applied.rule();
       long count = applied.summary().removals();
-      Consumer<String> say = format.isTable() ? this::print : this::note;
-      if (!format.isTable()) {
+      Consumer<String> say = output.isTable() ? this::print : this::note;
+      if (!output.isTable()) {
         Listing listing =
-            format.open(
-                out(), "rule", "name", "removals", "diffs", "merges", "labels", "protected");
+            output
+                .printed()
+                .open(out(), "rule", "name", "removals", "diffs", "merges", "labels", "protected");
         listing.row(
             rule == null ? null : rule.id(),
             rule == null ? null : rule.name(),

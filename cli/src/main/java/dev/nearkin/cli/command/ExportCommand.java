@@ -1,10 +1,12 @@
 package dev.nearkin.cli.command;
 
 import dev.nearkin.cli.output.Figures;
+import dev.nearkin.cli.runner.Runners;
 import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.dedup.DedupRequest;
 import dev.nearkin.pipelines.jobs.export.Export;
+import dev.nearkin.pipelines.jobs.export.ExportRequest;
 import dev.nearkin.pipelines.jobs.export.Exported;
 import dev.nearkin.pipelines.query.Rejects;
 import dev.nearkin.pipelines.table.SourceRow;
@@ -24,7 +26,7 @@ final class ExportCommand extends PipelineCommand {
       names = "--to",
       required = true,
       paramLabel = "DIR",
-      description = "A new or empty folder.")
+      description = "A new or empty folder, or one in which an export was cut short.")
   String to;
 
   @Option(
@@ -38,6 +40,21 @@ final class ExportCommand extends PipelineCommand {
 
   @Option(names = "--domain", paramLabel = "DOMAIN", description = "Only this domain.")
   @Nullable String domain;
+
+  @Option(
+      names = "--since",
+      paramLabel = "RUN",
+      description =
+          "Only what was added or replaced after this run. Earlier sources may have gone.")
+  int since;
+
+  @Option(
+      names = "--list-removed",
+      description =
+          "Also write tables of the removed documents and their stand-ins, in DIR/"
+              + Exported.TABLES
+              + ".")
+  boolean listRemoved;
 
   @Option(names = "--strict", description = "Refuse if the sources have rejected records.")
   boolean strict;
@@ -53,20 +70,18 @@ final class ExportCommand extends PipelineCommand {
       throw new UsageException(
           "The options of a plan need a level. Add, for example: --dedup near");
     }
+    Runners.requireShared(to, runner, beamArguments);
     openStorage(to);
-    if (strict && Rejects.count(workspace().latest()) > 0) {
+    if (strict && Rejects.countSince(workspace().latest(), since) > 0) {
       throw new NearkinException(
           "The sources have rejected records, so nothing was exported. To see them: "
               + suggest("rejects"));
     }
     DedupRequest request = level == null ? null : options.at(level, domain);
     ConceptWarning.ifStale(this, level, domain);
-    Exported done = new Export(workspace(), engine()).to(to, request, domain, link);
-    if (domain != null && done.kept() == 0) {
-      throw new UsageException(
-          "The domain \"%s\" has no document, so nothing was exported. To see the domains: %s"
-              .formatted(domain, suggest("results")));
-    }
+    Exported done =
+        new Export(workspace(), engine())
+            .to(to, new ExportRequest(request, domain, since, link, listRemoved));
     print(
         "Exported %s in %s to %s, and left out %s removed."
             .formatted(
@@ -80,6 +95,14 @@ final class ExportCommand extends PipelineCommand {
   }
 
   private void explain(Exported done) {
+    if (listRemoved) {
+      print(
+          "The removed documents and their stand-ins are listed in "
+              + to
+              + "/"
+              + Exported.TABLES
+              + ".");
+    }
     if (done.made().linked() > 0) {
       print(
           "Made %s. A change to a linked file is a change to its source."

@@ -1,7 +1,7 @@
 package dev.nearkin.cli.command;
 
+import dev.nearkin.cli.output.Columns;
 import dev.nearkin.cli.output.Figures;
-import dev.nearkin.cli.output.Listing;
 import dev.nearkin.cli.output.Printable;
 import dev.nearkin.pipelines.jobs.dedup.Dedup;
 import dev.nearkin.pipelines.jobs.dedup.DedupRequest;
@@ -29,54 +29,17 @@ abstract class PlanCommand extends PipelineCommand {
   @Option(names = "--domain", paramLabel = "DOMAIN", description = "Only this domain.")
   @Nullable String domain;
 
-  @Mixin FormatOption format;
+  @Mixin TableOutput output;
 
   final int showPlan() {
     DedupRequest request = options.at(level, domain);
+    output.prepare(this);
     ConceptWarning.ifStale(this, level, domain);
     try (Plan plan = new Dedup(workspace(), engine()).scan(request);
         Rows<PlanRow> rows = plan.rows()) {
-      Listing listing =
-          format.open(
-              out(),
-              "domain",
-              "group",
-              "id",
-              "version",
-              "action",
-              "reason",
-              "anchor",
-              "anchor_version",
-              "score",
-              "weight",
-              "quality",
-              "signed",
-              "conflict",
-              "lossless",
-              "lost",
-              "bytes");
-      for (PlanRow row : rows) {
-        listing.row(
-            row.domain(),
-            row.group(),
-            row.id(),
-            row.version(),
-            row.remove() ? "remove" : "keep",
-            row.reason(),
-            row.anchor(),
-            row.anchorVersion(),
-            row.score(),
-            row.weight(),
-            row.quality(),
-            row.signed(),
-            row.conflict(),
-            row.remove() ? row.lost().isEmpty() : null,
-            row.lost(),
-            row.bytes());
-      }
-      listing.finish();
+      output.write(this, columns(), rows::forEach);
       PlanSummary summary = plan.summary();
-      Consumer<String> say = format.isTable() ? this::print : this::note;
+      Consumer<String> say = output.isTable() ? this::print : this::note;
       say.accept("");
       say.accept(
           "The plan removes %s of %s in %s (%s). Nothing was changed."
@@ -95,6 +58,26 @@ abstract class PlanCommand extends PipelineCommand {
       }
     }
     return DONE;
+  }
+
+  private static Columns<PlanRow> columns() {
+    return new Columns<PlanRow>()
+        .add("domain", PlanRow::domain)
+        .add("group", PlanRow::group)
+        .add("id", PlanRow::id)
+        .add("version", PlanRow::version)
+        .add("action", row -> row.remove() ? "remove" : "keep")
+        .add("reason", PlanRow::reason)
+        .add("anchor", PlanRow::anchor)
+        .add("anchor_version", PlanRow::anchorVersion)
+        .add("score", Double.class, PlanRow::score)
+        .add("weight", Double.class, PlanRow::weight)
+        .add("quality", Double.class, PlanRow::quality)
+        .add("signed", Boolean.class, PlanRow::signed)
+        .add("conflict", Boolean.class, PlanRow::conflict)
+        .add("lossless", Boolean.class, row -> row.remove() ? row.lost().isEmpty() : null)
+        .add("lost", PlanRow::lost)
+        .add("bytes", Long.class, PlanRow::bytes);
   }
 
   static void explainKept(PlanSummary summary, Consumer<String> say) {

@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 
 @Command(description = "List each document with its groups and pivots, in encounter order.")
 final class ResultsCommand extends WorkspaceCommand {
-  @Mixin FormatOption format;
+  @Mixin TableOutput output;
   @Mixin SliceOptions options;
 
   @Option(
@@ -25,24 +25,24 @@ final class ResultsCommand extends WorkspaceCommand {
   @Override
   int execute() {
     Slice slice = options.of(workspace());
+    output.prepare(this);
     Columns<DocumentResult> columns =
         new Columns<DocumentResult>()
             .addDocument(result -> result.groups().identity())
             .add("source", DocumentResult::source)
             .add("status", result -> result.groups().status());
     // The groups would push the reason for a status off the screen.
-    if (!format.isTable() || status == null || status == Status.OK) {
+    if (!output.isTable() || status == null || status == Status.OK) {
       addGroups(columns);
     }
-    columns
-        .add("detail", DocumentResult::unreadable)
-        .print(format.format, out(), row -> forEach(slice, row));
+    output.write(
+        this, columns.add("detail", DocumentResult::unreadable), row -> forEach(slice, row));
     return DONE;
   }
 
   private static void addGroups(Columns<DocumentResult> columns) {
     columns
-        .add("tokens", result -> result.groups().tokens())
+        .add("tokens", Integer.class, result -> result.groups().tokens())
         .add("exact_group", result -> result.groups().exactGroup())
         .add("exact_pivot", result -> result.groups().exactPivot())
         .add("exact_pivot_version", result -> result.groups().exactPivotVersion())
@@ -52,11 +52,11 @@ final class ResultsCommand extends WorkspaceCommand {
         .add("near_group", result -> result.groups().nearGroup())
         .add("near_pivot", result -> result.groups().nearPivot())
         .add("near_pivot_version", result -> result.groups().nearPivotVersion())
-        .add("near_size", result -> result.groups().nearSize())
-        .add("pivot_similarity", result -> result.groups().pivotSimilarity())
-        .add("conflict", result -> result.groups().nearConflict())
+        .add("near_size", Integer.class, result -> result.groups().nearSize())
+        .add("pivot_similarity", Double.class, result -> result.groups().pivotSimilarity())
+        .add("conflict", Boolean.class, result -> result.groups().nearConflict())
         .add("concept_group", DocumentResult::conceptGroup)
-        .add("removed", DocumentResult::removed)
+        .add("removed", Boolean.class, DocumentResult::removed)
         .add("stand_in", result -> result.standIn() == null ? null : result.standIn().id())
         .add(
             "stand_in_version",

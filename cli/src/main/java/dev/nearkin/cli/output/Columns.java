@@ -16,10 +16,18 @@ public final class Columns<T> {
   }
 
   private final List<String> names = new ArrayList<>();
+  private final List<Class<?>> types = new ArrayList<>();
   private final List<Cell<T>> cells = new ArrayList<>();
 
+  /** Adds a column that a Parquet file would hold as text. */
   public Columns<T> add(String name, Cell<T> cell) {
+    return add(name, String.class, cell);
+  }
+
+  /** Adds a column whose values are all of this class, or null. */
+  public Columns<T> add(String name, Class<?> type, Cell<T> cell) {
     names.add(name);
+    types.add(type);
     cells.add(cell);
     return this;
   }
@@ -34,14 +42,23 @@ public final class Columns<T> {
   /** Prints a whole listing. {@code forEach} hands each row to the consumer that it is given. */
   public void print(ListingFormat format, PrintWriter out, Consumer<Consumer<T>> forEach) {
     Listing listing = format.open(out, names.toArray(String[]::new));
-    forEach.accept(
-        row -> {
-          @Nullable Object[] values = new Object[cells.size()];
-          for (int i = 0; i < values.length; i++) {
-            values[i] = cells.get(i).of(row);
-          }
-          listing.row(values);
-        });
+    forEach.accept(row -> listing.row(valuesOf(row)));
     listing.finish();
+  }
+
+  public List<String> names() {
+    return List.copyOf(names);
+  }
+
+  public List<Class<?>> types() {
+    return List.copyOf(types);
+  }
+
+  public @Nullable Object[] valuesOf(T row) {
+    @Nullable Object[] values = new Object[cells.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = cells.get(i).of(row);
+    }
+    return values;
   }
 }

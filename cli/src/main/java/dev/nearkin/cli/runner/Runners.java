@@ -60,7 +60,9 @@ public final class Runners {
         && !Storage.isRemote(path)
         && !new BeamArguments(beamArguments).has("templateLocation")) {
       throw new UsageException(
-          "Dataflow's workers cannot see " + path + ". Put the inputs and the workspace on gs://.");
+          "Dataflow's workers cannot see "
+              + path
+              + ". Put the inputs, the workspace and an export on gs://.");
     }
   }
 

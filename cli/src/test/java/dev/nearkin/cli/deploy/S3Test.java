@@ -159,7 +159,9 @@ public final class S3Test {
     command.addAll(List.of(options));
     assertThat(remote(command.toArray(String[]::new)), not(containsString("left out 0 removed")));
     String files = to + "/Q1 [final]/";
-    assertThat(list(to), containsInAnyOrder(files + "first.jsonl", files + "second.jsonl"));
+    assertThat(
+        list(to),
+        containsInAnyOrder(files + "first.jsonl", files + "second.jsonl", to + "/_SUCCESS"));
     for (String file : List.of("first.jsonl", "second.jsonl")) {
       assertArrayEquals(Files.readAllBytes(expected.resolve(file)), storage.read(files + file));
     }

@@ -11,6 +11,7 @@ import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.dedup.Dedup;
 import dev.nearkin.pipelines.jobs.dedup.DedupRequest;
 import dev.nearkin.pipelines.jobs.export.Export;
+import dev.nearkin.pipelines.jobs.export.ExportRequest;
 import dev.nearkin.pipelines.jobs.export.Exported;
 import dev.nearkin.pipelines.ledger.Rules;
 import dev.nearkin.pipelines.query.DocumentResult;
@@ -43,6 +44,7 @@ public class ExportTest {
   private static final String MAIL =
       "From sender@example.com Mon Jan  5 10:00:00 2026\nFrom: sender@example.com\nTo: desk@example.com\nSubject: %s\n\n%s\n\n";
   private static final Exported.FileCounts COPIES = new Exported.FileCounts(0, 0, 0);
+  private static final ExportRequest LINKS = new ExportRequest(null, null, 0, true, false);
 
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 
@@ -127,8 +129,9 @@ public class ExportTest {
     workspace.run();
     assertThat(
         export(null).get(Exported.WITHOUT_SOURCE_FILE), containsString("\"text\":\"old words\""));
+    write("taken/in/z.txt", "whole file");
     assertThat(
-        assertThrows(UsageException.class, () -> exportTo("out-2", null)).getMessage(),
+        assertThrows(UsageException.class, () -> exportTo("taken", null)).getMessage(),
         containsString("is not empty"));
     assertThat(
         assertThrows(UsageException.class, () -> exportTo("in/out", null)).getMessage(),
@@ -288,8 +291,7 @@ public class ExportTest {
     Export export = new Export(workspace.workspace(), workspace);
 
     assertThat(exportTo("copies", null).litter(), is(List.of(root + "/in/deep/Thumbs.db")));
-    assertThat(
-        export.to(root + "/links", null, null, true).made(), is(new Exported.FileCounts(3, 0, 0)));
+    assertThat(export.to(root + "/links", LINKS).made(), is(new Exported.FileCounts(3, 0, 0)));
     assertThat(files("links"), is(files("copies")));
     for (String name : names) {
       for (String top : List.of("copies", "links")) {
@@ -312,7 +314,7 @@ public class ExportTest {
     write("outside.txt", "changed by a hand");
     Files.setLastModifiedTime(root.resolve("outside.txt"), time);
     sources = files("in");
-    assertThrows(UsageException.class, () -> export.to(root + "/failed", null, null, true));
+    assertThrows(UsageException.class, () -> export.to(root + "/failed", LINKS));
     assertThat(files("failed"), is(Map.of()));
     assertThat(files("in"), is(sources));
   }
@@ -331,11 +333,18 @@ public class ExportTest {
 
   private Exported exportTo(String name, DedupRequest dedup) {
     return new Export(workspace.workspace(), workspace)
-        .to(root.resolve(name).toString(), dedup, null, false);
+        .to(root.resolve(name).toString(), ExportRequest.of(dedup));
   }
 
+  /** A folder's files, less the mark of a whole export. */
   private Map<String, String> files(String name) throws IOException {
-    Path top = Files.createDirectories(root.resolve(name));
+    Map<String, String> files = filesIn(Files.createDirectories(root.resolve(name)));
+    boolean marked = files.remove(Exported.MARKER, "");
+    assertThat(name, marked, is(!files.isEmpty() && !name.equals("in")));
+    return files;
+  }
+
+  static Map<String, String> filesIn(Path top) throws IOException {
     Map<String, String> files = new TreeMap<>();
     try (Stream<Path> paths = Files.walk(top)) {
       for (Path path : paths.filter(Files::isRegularFile).toList()) {

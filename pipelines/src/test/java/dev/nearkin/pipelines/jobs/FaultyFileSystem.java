@@ -21,10 +21,12 @@ import org.apache.beam.sdk.io.fs.MoveOptions;
 import org.apache.beam.sdk.io.fs.ResolveOptions;
 import org.apache.beam.sdk.io.fs.ResourceId;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The local disk under {@code faulty://}, on which one chosen write or delete fails. A failed write
- * leaves half its file, except that a manifest appears whole or not at all, as on any store.
+ * leaves half its file, except that a manifest appears whole or not at all, as on any store. The
+ * fault passes, unless it is a full disk.
  */
 public final class FaultyFileSystem extends FileSystem<FaultyFileSystem.File>
     implements FileSystemRegistrar {
@@ -32,6 +34,12 @@ public final class FaultyFileSystem extends FileSystem<FaultyFileSystem.File>
   static final String FAULT = "No space left on device";
 
   private static final AtomicInteger UNTIL_FAULT = new AtomicInteger(-1);
+
+  /** The folder that is the whole disk, if the fault is to fill it. */
+  private static @Nullable Path filling;
+
+  private static boolean keepsTables;
+  private static long capacity = Long.MAX_VALUE;
 
   /** A file's name. */
   public record File(String name) implements ResourceId {
@@ -75,8 +83,33 @@ public final class FaultyFileSystem extends FileSystem<FaultyFileSystem.File>
     UNTIL_FAULT.set(changes);
   }
 
+  /** Lets this many changes pass. From the next on, the folder has no room to grow. */
+  static synchronized void fillAfter(int changes, Path folder) {
+    failAfter(changes);
+    filling = folder;
+  }
+
+  /** Refuses to delete any file of a table, as a retention rule would. */
+  static synchronized void keepTables() {
+    keepsTables = true;
+  }
+
+  /** The size of the disk, once it is full. */
+  static synchronized long capacity() {
+    return capacity;
+  }
+
+  static long size(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum();
+    }
+  }
+
   /** Ends the injection, and says whether the fault was reached. */
-  static boolean mend() {
+  static synchronized boolean mend() {
+    filling = null;
+    keepsTables = false;
+    capacity = Long.MAX_VALUE;
     return UNTIL_FAULT.getAndSet(-1) < 0;
   }
 
@@ -107,16 +140,26 @@ public final class FaultyFileSystem extends FileSystem<FaultyFileSystem.File>
         new ByteArrayOutputStream() {
           @Override
           public void close() throws IOException {
-            boolean fails = UNTIL_FAULT.getAndDecrement() == 0;
-            if (!fails || !file.name().endsWith(".json")) {
-              Files.createDirectories(file.path().getParent());
-              Files.write(file.path(), Arrays.copyOf(buf, fails ? count / 2 : count));
-            }
-            if (fails) {
-              throw new IOException(FAULT);
-            }
+            store(file.path(), toByteArray());
           }
         });
+  }
+
+  private static synchronized void store(Path file, byte[] bytes) throws IOException {
+    boolean chosen = UNTIL_FAULT.getAndDecrement() == 0;
+    long room = filling == null ? capacity : capacity - (size(filling) - file.toFile().length());
+    int stored = (int) Math.min(room, chosen ? bytes.length / 2 : bytes.length);
+    boolean fails = chosen || stored < bytes.length;
+    if (!fails || !file.toString().endsWith(".json")) {
+      Files.createDirectories(file.getParent());
+      Files.write(file, Arrays.copyOf(bytes, stored));
+    }
+    if (chosen && filling != null) {
+      capacity = size(filling);
+    }
+    if (fails) {
+      throw new IOException(FAULT);
+    }
   }
 
   @Override
@@ -136,11 +179,18 @@ public final class FaultyFileSystem extends FileSystem<FaultyFileSystem.File>
 
   @Override
   protected void delete(Collection<File> files) throws IOException {
-    if (UNTIL_FAULT.getAndDecrement() == 0) {
-      throw new IOException(FAULT);
-    }
-    for (File file : files) {
-      Files.deleteIfExists(file.path());
+    synchronized (FaultyFileSystem.class) {
+      if (keepsTables && files.stream().anyMatch(file -> file.name().endsWith(".parquet"))) {
+        throw new IOException("access is denied");
+      }
+      boolean fails = filling == null && UNTIL_FAULT.getAndDecrement() == 0;
+      int left = fails ? files.size() / 2 : files.size();
+      for (File file : List.copyOf(files).subList(0, left)) {
+        Files.deleteIfExists(file.path());
+      }
+      if (fails) {
+        throw new IOException(FAULT);
+      }
     }
   }
 

@@ -11,6 +11,7 @@ import static org.junit.Assert.assertThrows;
 
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.export.Export;
+import dev.nearkin.pipelines.jobs.export.ExportRequest;
 import dev.nearkin.pipelines.jobs.export.Exported;
 import dev.nearkin.pipelines.read.Reading;
 import dev.nearkin.pipelines.storage.LocalPaths;
@@ -133,7 +134,7 @@ public class LastingIdsTest {
 
     Exported exported =
         new Export(workspace.workspace(), workspace)
-            .to(root.resolve("out").toString(), null, null, false);
+            .to(root.resolve("out").toString(), ExportRequest.of(null));
 
     assertThat(exported.leftInContainers(), is(1L));
     for (String name : names) {

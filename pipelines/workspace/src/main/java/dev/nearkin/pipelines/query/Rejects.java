@@ -23,6 +23,11 @@ public final class Rejects {
     visit(state, source -> true, action);
   }
 
+  /** How many are in what the runs after this one have read. */
+  public static long countSince(Snapshot state, int run) {
+    return visit(state, source -> source.run() > run, reject -> {});
+  }
+
   public static long count(Snapshot state) {
     return visit(state, source -> true, reject -> {});
   }

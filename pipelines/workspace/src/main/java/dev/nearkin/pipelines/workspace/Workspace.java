@@ -171,7 +171,7 @@ public record Workspace(String root) implements Serializable {
         .formatted(path, reason);
   }
 
-  static String reason(Exception failure) {
+  public static String reason(Exception failure) {
     if (failure instanceof FileSystemException refusal) {
       if (refusal.getReason() != null) {
         return refusal.getReason();

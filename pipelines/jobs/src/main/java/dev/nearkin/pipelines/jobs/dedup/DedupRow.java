@@ -7,8 +7,8 @@ import dev.nearkin.transforms.internal.codec.ByteWriter;
 import dev.nearkin.transforms.standin.DedupDocument;
 
 /** What travels with a document: its row, and the id of its group. */
-record DedupRow(DocumentRow row, String group) {
-  static DedupRow of(DedupDocument member) {
+public record DedupRow(DocumentRow row, String group) {
+  public static DedupRow of(DedupDocument member) {
     ByteReader in = new ByteReader(member.payload());
     return new DedupRow(Table.DOCUMENTS.rowType().decode(in), in.readString());
   }

@@ -32,10 +32,8 @@ import org.jspecify.annotations.Nullable;
  * Picks the source that each document is taken from: the latest whose record has the document's
  * present readers, signature and hold. Those may have come from any file that had the document,
  * even one that has gone, so only reading the sources can tell.
- *
- * @param domain null for every domain
  */
-record ChooseSources(SnapshotRef baseRef, Layout layout, @Nullable String domain)
+record ChooseSources(SnapshotRef baseRef, Layout layout, ExportRequest request)
     implements Serializable {
 
   /**
@@ -69,7 +67,7 @@ record ChooseSources(SnapshotRef baseRef, Layout layout, @Nullable String domain
     try (Rows<DocumentRow> rows = state.scan(Table.DOCUMENTS);
         Removals removals = Removals.scan(state)) {
       for (DocumentRow row : rows.within(range.first(), range.last())) {
-        if (domain != null && !domain.equals(row.domain())) {
+        if (row.deleted() ? !request.includesDomain(row.domain()) : !request.includes(row)) {
           continue;
         }
         if (!row.deleted()) {
@@ -96,7 +94,7 @@ record ChooseSources(SnapshotRef baseRef, Layout layout, @Nullable String domain
       ShardWriter<DocumentInSource> out) {
     try (Rows<SourceRow> sources = state.scan(Table.SOURCES)) {
       for (SourceRow source : sources) {
-        if (source.isCurrent()) {
+        if (source.isCurrent() && source.run() > request.since()) {
           for (DocumentInSource entry : byFileName.getOrDefault(source.name(), List.of())) {
             layout.send(entry.as(Fate.DELETED, (int) source.number()), out);
           }
@@ -167,7 +165,7 @@ record ChooseSources(SnapshotRef baseRef, Layout layout, @Nullable String domain
   private void choose(
       List<DocumentInSource> entries, boolean planned, ShardWriter<DocumentInSource> out) {
     if (entries.isEmpty()) {
-      return; // The plan covers more domains than the export.
+      return; // The plan covers more documents than the export.
     }
     DocumentInSource any = entries.get(0);
     if (any.fate() == Fate.DELETED) {

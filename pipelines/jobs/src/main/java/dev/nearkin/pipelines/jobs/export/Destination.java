@@ -3,71 +3,34 @@ package dev.nearkin.pipelines.jobs.export;
 import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.tables.CountsBuilder;
-import dev.nearkin.pipelines.storage.LocalPaths;
+import dev.nearkin.pipelines.read.decode.StoredBytes;
 import dev.nearkin.pipelines.storage.Storage;
 import dev.nearkin.pipelines.workspace.Workspace;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.Arrays;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The folder of an export.
+ * Writes the files of an export, each whole or not at all. If the folder has a whole export
+ * already, it compares them with those that are there, and writes nothing.
  *
  * @param link whether a file that is kept whole becomes a hard link, where that is possible
  */
-record Destination(String root, boolean link) implements Serializable {
+record Destination(ExportFolder folder, boolean link) implements Serializable {
   /** Writes the content of a file. */
   interface Content {
     void writeTo(OutputStream out) throws IOException;
   }
 
-  static Destination named(String folder, Workspace workspace, boolean link) {
-    if (folder.isBlank()) {
-      throw new UsageException("--to is empty. Name a new folder.");
-    }
-    Destination destination = new Destination(Workspace.at(folder).root(), link);
-    if (link && Storage.isRemote(destination.root)) {
+  Destination {
+    if (link && folder.isRemote()) {
       throw new UsageException(
-          destination.root + " cannot hold hard links. Leave out --link, or name a local folder.");
-    }
-    destination.checkOutside(workspace.root());
-    return destination;
-  }
-
-  void checkOutside(String other) {
-    if ((root + "/").startsWith(other + "/")) {
-      throw new UsageException(
-          "%s is within %s, which is the workspace or an input. Name another folder with --to."
-              .formatted(root, other));
-    }
-  }
-
-  /** Refuses a folder in which an export could overwrite something, or could not write. */
-  void prepare() {
-    try {
-      if (!Storage.of(root).listWithLinks(root).isEmpty() || hasLinks()) {
-        throw new UsageException(root + " is not empty. Name a new folder with --to.");
-      }
-      new Workspace(root).checkWritable();
-    } catch (IOException e) {
-      throw cannotUse(e);
-    } catch (UsageException e) {
-      throw e.getCause() == null ? e : cannotUse(e);
-    }
-  }
-
-  /** A link to a folder could lead the export's files onto the sources. */
-  private boolean hasLinks() throws IOException {
-    if (Storage.isRemote(root) || !Files.isDirectory(Path.of(root))) {
-      return false;
-    }
-    try (Stream<Path> paths = Files.walk(Path.of(root).toRealPath())) {
-      return paths.anyMatch(Files::isSymbolicLink);
+          folder.root() + " cannot hold hard links. Leave out --link, or name a local folder.");
     }
   }
 
@@ -78,68 +41,104 @@ record Destination(String root, boolean link) implements Serializable {
    */
   void copy(String name, String source, Content content, CountsBuilder counts) {
     try {
-      if (link && !Storage.isRemote(source) && LocalFiles.link(root + "/" + name, source)) {
-        content.writeTo(OutputStream.nullOutputStream());
-        counts.add(Exported.LINKED, 1);
-        return;
+      if (link && folder.isClaimed()) {
+        if (!Storage.isRemote(source) && LocalFiles.link(folder.work(), staged(name), source)) {
+          content.writeTo(OutputStream.nullOutputStream());
+          counts.add(Exported.LINKED, 1);
+          return;
+        }
+        counts.add(Exported.NOT_LINKED, 1);
       }
     } catch (IOException e) {
       throw cannotCopy(source, name, e);
     }
-    counts.add(Exported.NOT_LINKED, link ? 1 : 0);
     write(name, source, content, counts);
   }
 
   /**
    * Writes a new file, with its source's time and mode if the folder is local.
    *
-   * @param source null for the stored texts
+   * @param source null for what comes from the workspace
    */
   void write(String name, @Nullable String source, Content content, CountsBuilder counts) {
-    String path = root + "/" + name;
     try {
-      if (Storage.isRemote(root)) {
-        create(path, content);
-        return;
+      if (!folder.isClaimed()) {
+        compare(folder.path(name), content);
+        counts.add(Exported.COMPARED, 1);
+      } else if (folder.isRemote()) {
+        // An object appears when it is closed, so one that fails is never closed.
+        OutputStream object = Storage.of(folder.root()).create(folder.path(name));
+        fill(object, content);
+        if (folder.isClaimed()) {
+          object.close();
+        }
+      } else {
+        LocalFiles.put(
+            folder.work(),
+            staged(name),
+            draft -> {
+              LocalFiles.write(draft, content);
+              if (source != null && !LocalFiles.keepAttributes(draft, source)) {
+                counts.add(Exported.WITHOUT_ATTRIBUTES, 1);
+              }
+            });
       }
-      LocalFiles.put(
-          path,
-          draft -> {
-            create(LocalPaths.text(draft), content);
-            if (source != null && !LocalFiles.keepAttributes(draft, source)) {
-              counts.add(Exported.WITHOUT_ATTRIBUTES, 1);
-            }
-          });
     } catch (IOException e) {
-      throw cannotCopy(source == null ? "the stored texts" : source, name, e);
+      throw cannotCopy(source == null ? "what the workspace holds" : source, name, e);
     }
   }
 
-  private void create(String path, Content content) throws IOException {
-    try (OutputStream out = new BufferedOutputStream(Storage.of(root).create(path), 1 << 16)) {
-      content.writeTo(out);
+  /** Writes the content and leaves the stream open, even if the content closes it. */
+  static void fill(OutputStream stream, Content content) throws IOException {
+    OutputStream out = new BufferedOutputStream(stream, 1 << 16);
+    content.writeTo(CloseShieldOutputStream.wrap(out));
+    out.flush();
+  }
+
+  private String staged(String name) {
+    return folder.staged() + "/" + name;
+  }
+
+  private void compare(String path, Content content) throws IOException {
+    if (Storage.of(path).stat(path).isEmpty()) {
+      throw folder.holdsAnother();
+    }
+    try (InputStream there = StoredBytes.open(path)) {
+      Comparison comparison = new Comparison(there);
+      fill(comparison, content);
+      if (comparison.differs || there.read() >= 0) {
+        throw folder.holdsAnother();
+      }
     }
   }
 
   private NearkinException cannotCopy(String source, String name, IOException cause) {
     return new NearkinException(
-        "Cannot copy %s to %s/%s: %s. Free some space or mend the cause, and export again."
-            .formatted(source, root, name, cause.getMessage()),
+        "Cannot copy %s to %s: %s. Free some space or mend the cause, and export again."
+            .formatted(source, folder.path(name), Workspace.reason(cause)),
         cause);
   }
 
-  /** Removes what a failed export wrote, so that a part cannot pass for the whole. */
-  void clear(RuntimeException failure) {
-    try {
-      Storage storage = Storage.of(root);
-      storage.delete(storage.list(root).stream().map(Storage.Entry::path).toList());
-    } catch (IOException e) {
-      failure.addSuppressed(e);
-    }
-  }
+  /** Checks that what is written to it is the start of a stream. */
+  private static final class Comparison extends OutputStream {
+    private final InputStream expected;
+    private boolean differs;
 
-  private UsageException cannotUse(Exception cause) {
-    return new UsageException(
-        "Cannot write to " + root + ". Name another folder with --to.", cause);
+    Comparison(InputStream expected) {
+      this.expected = expected;
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+      write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      if (!differs) {
+        byte[] next = expected.readNBytes(length);
+        differs = !Arrays.equals(next, 0, next.length, bytes, offset, offset + length);
+      }
+    }
   }
 }

@@ -1,11 +1,13 @@
 package dev.nearkin.pipelines.jobs.export;
 
+import dev.nearkin.pipelines.fault.NearkinException;
+import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.Detached;
 import dev.nearkin.pipelines.jobs.Engine;
 import dev.nearkin.pipelines.jobs.Job;
 import dev.nearkin.pipelines.jobs.Jobs;
 import dev.nearkin.pipelines.jobs.Launcher;
-import dev.nearkin.pipelines.jobs.dedup.DedupRequest;
+import dev.nearkin.pipelines.jobs.dedup.DedupRow;
 import dev.nearkin.pipelines.jobs.dedup.Planning;
 import dev.nearkin.pipelines.jobs.tables.Commit;
 import dev.nearkin.pipelines.jobs.tables.CountsBuilder;
@@ -17,6 +19,7 @@ import dev.nearkin.pipelines.jobs.tables.StepReport;
 import dev.nearkin.pipelines.query.Rejects;
 import dev.nearkin.pipelines.read.inputs.Inputs;
 import dev.nearkin.pipelines.read.inputs.WorkSize;
+import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.pipelines.table.SourceRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Change;
@@ -25,42 +28,49 @@ import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.pipelines.workspace.Workspace;
 import dev.nearkin.transforms.internal.codec.Codec;
+import dev.nearkin.transforms.internal.shuffle.Shared;
 import dev.nearkin.transforms.internal.shuffle.Shuffle;
-import dev.nearkin.transforms.model.Document;
+import dev.nearkin.transforms.internal.shuffle.Step;
 import dev.nearkin.transforms.standin.Decision;
 import dev.nearkin.transforms.standin.Reason;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.beam.sdk.coders.VoidCoder;
 import org.apache.beam.sdk.values.PCollection;
-import org.jspecify.annotations.Nullable;
 
 /** Writes the kept documents to a folder. It changes neither the workspace nor a source. */
 public record Export(Workspace workspace, Engine engine) {
+  private record InDomain(long ordinal, boolean deleted, String domain) {}
+
   /**
-   * Leaves no file in the folder if it fails.
+   * The job marks the folder as whole when it ends. If a file cannot be made, nothing stays in the
+   * folder. After any other failure the job may still be running, so what it wrote stays unmarked,
+   * and the next export deletes that.
    *
-   * @param folder one without files
-   * @param dedup a plan whose removals to leave out as well, or null
-   * @param domain null for every domain
-   * @param link whether to make hard links to the files that are kept whole
+   * @param to a folder without files, or one with an unfinished export or with this very export
    */
-  public Exported to(
-      String folder, @Nullable DedupRequest dedup, @Nullable String domain, boolean link) {
+  public Exported to(String to, ExportRequest request) {
     Snapshot state = workspace.latest();
     state.checkSizes();
-    Planning planning = dedup == null ? null : new Planning(state, dedup);
-    Destination destination = Destination.named(folder, workspace, link);
-    Layout layout = Layout.of(state, destination);
-    List<String> litter = litter(state);
-    destination.prepare();
+    checkScope(state, request);
+    Planning planning = request.dedup() == null ? null : new Planning(state, request.dedup());
+    ExportFolder folder = ExportFolder.named(to, workspace);
+    Destination destination = new Destination(folder, request.link());
+    Layout layout = Layout.of(state, request, folder);
+    List<String> litter = litter(state, request.since());
     SnapshotRef baseRef = SnapshotRef.of(state, state.manifest().activeGeneration());
+    ExportFolder.Foreign foreign = names -> layout.foreign(baseRef.open(), names);
     WorkSize workSize =
         planning == null
             ? new WorkSize(0, Jobs.stored(state.manifest()).documents() / 10)
             : planning.volume();
     Change change = Change.begin("export");
-    try (Scratch scratch = Scratch.beside(workspace)) {
+    Change done;
+    Scratch scratch = Scratch.beside(workspace);
+    try {
       Job job =
           new Job(
               change.kind(),
@@ -68,35 +78,132 @@ public record Export(Workspace workspace, Engine engine) {
               pipeline -> {
                 PCollection<Decision> plan =
                     planning == null ? null : planning.decide(pipeline, false);
-                Shuffle<DocumentInSource> bySource =
-                    new ChooseSources(baseRef, layout, domain)
-                        .of(Segments.of(state.manifest()).scan("Segments", pipeline), plan);
-                PCollection<StepReport> written =
-                    bySource.gather(
-                        "WriteFiles",
-                        StepReport.coder(),
-                        new WriteFiles(baseRef, layout, destination));
-                new Commit(scratch.emptyState(), change, (base, draft, report) -> draft)
-                    .after(
-                        StepReport.EMPTY,
-                        plan == null ? List.of(written) : List.of(written, count(plan, domain)));
+                Segments segments = Segments.of(state.manifest());
+                PCollection<Segments.Range> ranges = segments.scan("Segments", pipeline);
+                List<PCollection<StepReport>> reports = new ArrayList<>();
+                reports.add(
+                    new ChooseSources(baseRef, layout, request)
+                        .of(ranges, plan)
+                        .gather(
+                            "WriteFiles",
+                            StepReport.coder(),
+                            new WriteFiles(baseRef, layout, destination)));
+                if (plan != null) {
+                  reports.add(count(plan, request));
+                }
+                if (request.listRemoved()) {
+                  reports.add(
+                      new RemovalTables(baseRef, segments, request, destination)
+                          .write(ranges, plan));
+                }
+                finish(reports, scratch.emptyState(), change, folder, foreign);
+                folder.claim(foreign); // Last, so that a job that cannot be built leaves nothing.
               },
               () -> new Progress.Phase("Exporting", -1));
-      Snapshot done = new Launcher(engine).commit(scratch.emptyState().open(), change, job);
-      return Exported.of(done.manifest().change(), Rejects.count(state), litter);
+      done =
+          new Launcher(engine).commit(scratch.emptyState().open(), change, job).manifest().change();
     } catch (Detached running) {
-      throw running;
+      throw new Detached(
+          "The job was submitted. The export is whole once %s exists."
+              .formatted(folder.path(Exported.MARKER)));
     } catch (RuntimeException e) {
-      destination.clear(e);
+      if (!(e instanceof UsageException)) {
+        engine.note(
+            "The export is whole only once %s exists. The same command can be run again."
+                .formatted(folder.path(Exported.MARKER)));
+      }
       throw e;
+    } finally {
+      try {
+        scratch.close();
+      } catch (NearkinException e) {
+        engine.note("Warning: " + e.getMessage());
+      }
+    }
+    conclude(done, folder, foreign);
+    return Exported.of(done, Rejects.countSince(state, request.since()), litter);
+  }
+
+  private static void checkScope(Snapshot state, ExportRequest request) {
+    int last = state.manifest().run();
+    if (request.since() < 0 || request.since() > last) {
+      throw new UsageException(
+          "There is no run %s. Give --since a number from 0 to %s."
+              .formatted(request.since(), last));
+    }
+    if (request.domain() == null) {
+      return;
+    }
+    try (Rows<InDomain> documents = state.scan(Table.DOCUMENTS, 0, InDomain.class)) {
+      for (InDomain row : documents) {
+        if (!row.deleted && request.includesDomain(row.domain)) {
+          return;
+        }
+      }
+    }
+    throw new UsageException(
+        "The domain \"%s\" has no document, so nothing was exported.".formatted(request.domain()),
+        "To see the domains: nearkin results -w " + state.workspace().root());
+  }
+
+  /**
+   * Commits the counts, and then marks the folder. After a failure the files go first, since the
+   * commit may need their space.
+   */
+  private static void finish(
+      List<PCollection<StepReport>> reports,
+      SnapshotRef scratch,
+      Change change,
+      ExportFolder folder,
+      ExportFolder.Foreign foreign) {
+    Commit commit =
+        new Commit(
+            scratch,
+            change,
+            (base, draft, report) -> {
+              Exported.failureIn(report.warnings())
+                  .ifPresent(reason -> folder.abandon(reason, foreign));
+              return draft;
+            });
+    Shared<StepReport> outcome = StepReport.share("Outcome", reports);
+    Step.apply(
+        "Finish",
+        commit.after(StepReport.EMPTY, reports),
+        VoidCoder.of(),
+        (number, out) -> {
+          if (Exported.failureIn(outcome.get(out).warnings()).isEmpty()) {
+            folder.finish();
+          }
+        },
+        outcome.view());
+  }
+
+  /** Throws a worker's failure, and repeats the job's last step, which may have failed unseen. */
+  private void conclude(Change done, ExportFolder folder, ExportFolder.Foreign foreign) {
+    Counts counts = done.counts();
+    Optional<String> failure = Exported.failureIn(done.warnings());
+    if (failure.isPresent()) {
+      folder.abandon(failure.get(), foreign);
+      folder.tidy();
+      throw counts.get(Exported.REFUSALS) > 0
+          ? new UsageException(failure.get())
+          : new NearkinException(failure.get());
+    }
+    if (counts.get(Exported.COMPARED) > 0 || counts.get(Counts.FILES) == 0) {
+      folder.checkNoMoreThan(counts.get(Counts.FILES) + counts.get(Exported.TABLE_FILES));
+    }
+    if (!folder.finish()) {
+      engine.note(
+          "Warning: the export is whole, but %s could not be removed. It is safe to delete."
+              .formatted(folder.path(ExportFolder.TEMPORARY)));
     }
   }
 
-  private List<String> litter(Snapshot state) {
+  private List<String> litter(Snapshot state, int since) {
     Set<String> inputs = new TreeSet<>();
     try (Rows<SourceRow> sources = state.scan(Table.SOURCES)) {
       for (SourceRow source : sources) {
-        if (source.isCurrent()) {
+        if (source.isCurrent() && source.run() > since) {
           inputs.add(source.input());
         }
       }
@@ -105,15 +212,14 @@ public record Export(Workspace workspace, Engine engine) {
   }
 
   /** The shuffle holds the name of a count for each decision that adds to one. */
-  private static PCollection<StepReport> count(
-      PCollection<Decision> plan, @Nullable String domain) {
+  private static PCollection<StepReport> count(PCollection<Decision> plan, ExportRequest request) {
     return Shuffle.scatter(
             "ToCount",
             plan,
             Codec.STRING,
             (decision, out) -> {
-              Document document = decision.member().document();
-              if (domain != null && !domain.equals(document.id().domain())) {
+              DocumentRow document = DedupRow.of(decision.member()).row();
+              if (!request.includes(document)) {
                 return;
               }
               if (!decision.lost().isEmpty()) {

@@ -6,6 +6,8 @@ import dev.nearkin.pipelines.jobs.tables.StepReport;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Counts;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * What an export wrote. Kept and removed documents add up to the live ones.
@@ -49,6 +51,15 @@ public record Exported(
   /** The file of the kept documents that no source has as they are now. */
   public static final String WITHOUT_SOURCE_FILE = "without-source.jsonl";
 
+  /** The empty file that marks an export as whole. Hadoop and Spark use the same name. */
+  public static final String MARKER = "_SUCCESS";
+
+  /** The folder of the tables of removals. */
+  public static final String TABLES = "_nearkin";
+
+  static final String TABLE_FILES = "table_files";
+  static final String REFUSALS = "refusals";
+  static final String COMPARED = "compared";
   static final String KEPT = "kept";
   static final String REMOVED = "removed";
   static final String WITHOUT_SOURCE = "without_source";
@@ -62,20 +73,34 @@ public record Exported(
   /** Marks the warning of a failure, and sorts it before the name of any container. */
   private static final String FAILURE = "\0";
 
-  private static final String REFUSALS = "refusals";
-
-  static StepReport failure(NearkinException cause) {
-    Counts counts = Counts.NONE.plus(REFUSALS, cause instanceof UsageException ? 1 : 0);
-    return new StepReport(List.of(), counts, Counts.NONE, List.of(FAILURE + cause.getMessage()));
+  /**
+   * Does a worker's part. A failure is reported and not thrown, so that the folder is cleared only
+   * after all workers end, and a cluster does not start the job again. One of remote storage is
+   * thrown, so that the runner does try again.
+   */
+  static StepReport orFailure(Destination destination, Supplier<StepReport> part) {
+    try {
+      return part.get();
+    } catch (NearkinException e) {
+      boolean refusal = e instanceof UsageException;
+      if (!refusal && destination.folder().isRemote()) {
+        throw e;
+      }
+      Counts counts = Counts.NONE.plus(REFUSALS, refusal ? 1 : 0);
+      return new StepReport(List.of(), counts, Counts.NONE, List.of(FAILURE + e.getMessage()));
+    }
   }
 
-  /** Throws the first failure that a worker reported. */
+  /** The message of the first failure that a worker reported. */
+  static Optional<String> failureIn(List<String> warnings) {
+    return warnings.stream()
+        .findFirst()
+        .filter(first -> first.startsWith(FAILURE))
+        .map(first -> first.substring(FAILURE.length()));
+  }
+
   static Exported of(Change done, long rejects, List<String> litter) {
     Counts counts = done.counts();
-    if (!done.warnings().isEmpty() && done.warnings().get(0).startsWith(FAILURE)) {
-      String message = done.warnings().get(0).substring(FAILURE.length());
-      throw counts.get(REFUSALS) > 0 ? new UsageException(message) : new NearkinException(message);
-    }
     return new Exported(
         counts.get(KEPT),
         counts.get(REMOVED),

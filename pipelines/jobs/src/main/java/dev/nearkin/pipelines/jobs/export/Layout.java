@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -49,22 +50,41 @@ final class Layout implements Serializable {
 
   private Layout() {}
 
-  /** Refuses a source that has changed, and an input that holds the destination. */
-  static Layout of(Snapshot state, Destination destination) {
+  /**
+   * Refuses a source that has changed, and an input that holds the folder. Sources that the request
+   * leaves out need not exist, and still keep their names from later ones.
+   */
+  static Layout of(Snapshot state, ExportRequest request, ExportFolder folder) {
     Layout layout = new Layout();
     Map<String, ReadSettings> settings = new HashMap<>();
     // Two inputs may have the same name. The first keeps it, and the next gets a folder of its own.
-    Map<String, String> owners = new HashMap<>(Map.of(Exported.WITHOUT_SOURCE_FILE, "nearkin"));
+    Map<String, String> owners = new HashMap<>();
+    for (String own :
+        List.of(
+            Exported.WITHOUT_SOURCE_FILE,
+            Exported.MARKER,
+            Exported.TABLES,
+            ExportFolder.TEMPORARY)) {
+      owners.put(own.toLowerCase(Locale.ROOT), "nearkin");
+    }
     long inShard = SHARD_BYTES;
     try (Rows<SourceRow> sources = state.scan(Table.SOURCES)) {
       for (SourceRow row : sources) {
         if (!row.isCurrent()) {
           continue;
         }
-        destination.checkOutside(row.input());
+        folder.checkOutside(row.input());
         Target target = place(row, settings);
-        target.checkUnchanged();
         int number = target.file().number();
+        String owner = target.owner();
+        String top = target.top().toLowerCase(Locale.ROOT);
+        if (!owners.computeIfAbsent(top, unused -> owner).equals(owner)) {
+          layout.extraFolders.putIfAbsent(owner, "source-" + number + "/");
+        }
+        if (row.run() <= request.since()) {
+          continue;
+        }
+        target.checkUnchanged(state.workspace());
         layout.current.set(number);
         if (inShard >= SHARD_BYTES) {
           layout.firstInShard.set(number);
@@ -74,11 +94,6 @@ final class Layout implements Serializable {
         inShard += target.volume().isEmpty() ? FILE_BYTES + row.size() : SHARD_BYTES;
         if (layout.runs.isEmpty() || layout.runOf(number) != row.run()) {
           layout.runs.put(number, row.run());
-        }
-        String owner = target.owner();
-        String top = target.top().toLowerCase(Locale.ROOT);
-        if (!owners.computeIfAbsent(top, unused -> owner).equals(owner)) {
-          layout.extraFolders.putIfAbsent(owner, "source-" + number + "/");
         }
       }
     }
@@ -113,6 +128,31 @@ final class Layout implements Serializable {
     return new Targets(baseRef);
   }
 
+  /** Those of these names that no export of this state gives to a file. */
+  List<String> foreign(Snapshot state, List<String> names) {
+    TreeSet<String> rest = new TreeSet<>(names);
+    rest.remove(Exported.WITHOUT_SOURCE_FILE);
+    rest.removeIf(RemovalTables.FILE.asMatchPredicate());
+    Map<String, ReadSettings> settings = new HashMap<>();
+    state
+        .scan(Table.SOURCES)
+        .forEach(
+            row -> !row.isCollection() && !rest.isEmpty(),
+            row -> {
+              Target target = target(row, settings);
+              rest.remove(target.name());
+              if (!target.volume().isEmpty()) {
+                rest.subSet(target.volumeName(), target.volumeName() + Character.MAX_VALUE).clear();
+              }
+            });
+    return List.copyOf(rest);
+  }
+
+  private Target target(SourceRow row, Map<String, ReadSettings> settings) {
+    Target plain = place(row, settings);
+    return plain.below(extraFolders.getOrDefault(plain.owner(), ""));
+  }
+
   private static Target place(SourceRow row, Map<String, ReadSettings> settings) {
     return Target.of(row, settings.computeIfAbsent(row.readWith(), SourcePlan::settingsOf));
   }
@@ -131,8 +171,7 @@ final class Layout implements Serializable {
       if (rows == null) {
         rows = baseRef.open().scan(Table.SOURCES);
       }
-      Target plain = place(requireNonNull(rows.find(source)), settings);
-      return plain.below(extraFolders.getOrDefault(plain.owner(), ""));
+      return target(requireNonNull(rows.find(source)), settings);
     }
 
     @Override

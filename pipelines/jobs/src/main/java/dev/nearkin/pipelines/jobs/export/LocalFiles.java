@@ -5,14 +5,20 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import dev.nearkin.pipelines.storage.LocalPaths;
 import dev.nearkin.pipelines.storage.Storage;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
 /**
  * Makes the files of an export on a local disk. Each is made under a name of its own and then
@@ -27,10 +33,11 @@ final class LocalFiles {
 
   private LocalFiles() {}
 
-  static void put(String path, Maker maker) throws IOException {
+  /** Makes the file in the folder {@code drafts}, which is at or above its own. */
+  static void put(String drafts, String path, Maker maker) throws IOException {
     Path file = LocalPaths.file(path);
-    Path draft = file.resolveSibling(UUID.randomUUID() + ".tmp");
-    Files.createDirectories(draft.getParent());
+    Path draft = LocalPaths.file(drafts).resolve(UUID.randomUUID() + ".tmp");
+    Files.createDirectories(file.getParent());
     try {
       maker.make(draft);
       Files.move(draft, file, ATOMIC_MOVE);
@@ -40,10 +47,17 @@ final class LocalFiles {
     }
   }
 
+  static void write(Path draft, Destination.Content content) throws IOException {
+    String path = LocalPaths.text(draft);
+    try (OutputStream file = Storage.of(path).create(path)) {
+      Destination.fill(file, content);
+    }
+  }
+
   /** Returns false if the file system makes no such link. */
-  static boolean link(String path, String source) throws IOException {
+  static boolean link(String drafts, String path, String source) throws IOException {
     try {
-      put(path, draft -> Files.createLink(draft, LocalPaths.file(source).toRealPath()));
+      put(drafts, path, draft -> Files.createLink(draft, LocalPaths.file(source).toRealPath()));
       return true;
     } catch (FileSystemException | UnsupportedOperationException impossible) {
       return false;
@@ -66,6 +80,48 @@ final class LocalFiles {
       return true;
     } catch (FileSystemException refused) {
       return false;
+    }
+  }
+
+  /** Moves what one folder holds into another, in as few renames as it can. */
+  static void moveInto(Path from, Path to) throws IOException {
+    List<Path> children;
+    try (Stream<Path> paths = Files.list(Files.createDirectories(from))) {
+      children = paths.toList();
+    }
+    for (Path child : children) {
+      Path target = to.resolve(child.getFileName());
+      if (Files.isDirectory(child) && Files.isDirectory(target)) {
+        moveInto(child, target);
+      } else {
+        Files.move(child, target, ATOMIC_MOVE);
+      }
+    }
+  }
+
+  static boolean hasLinks(String folder) throws IOException {
+    return below(folder).stream().anyMatch(Files::isSymbolicLink);
+  }
+
+  /** Deletes a folder and those below it, as far as they hold no file. */
+  static void deleteEmptyFolders(String folder) throws IOException {
+    for (Path path : below(folder)) {
+      if (Files.isDirectory(path) && PathUtils.isEmptyDirectory(path)) {
+        Files.delete(path);
+      }
+    }
+  }
+
+  /** A folder and all in it, each path before that of its folder. */
+  private static List<Path> below(String folder) throws IOException {
+    Path top = LocalPaths.file(folder);
+    if (!Files.isDirectory(top)) {
+      return List.of();
+    }
+    try (Stream<Path> paths = Files.walk(top.toRealPath())) {
+      return paths.sorted(Comparator.reverseOrder()).toList();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
     }
   }
 }

@@ -4,11 +4,13 @@ import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.export.writers.FilteredCopy;
 import dev.nearkin.pipelines.read.decode.Damage;
+import dev.nearkin.pipelines.read.fields.InputFormat;
 import dev.nearkin.pipelines.read.source.ReadSettings;
 import dev.nearkin.pipelines.read.source.SourceFile;
 import dev.nearkin.pipelines.read.source.SourceRecord;
 import dev.nearkin.pipelines.storage.Storage;
 import dev.nearkin.pipelines.table.SourceRow;
+import dev.nearkin.pipelines.workspace.Workspace;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -37,12 +39,31 @@ record Target(
     start++;
     String volume = FilteredCopy.volumeOf(file, settings).orElse("");
     if (volume.isEmpty()) {
+      if (InputFormat.suggestedBy(path) != InputFormat.DOCUMENT) {
+        start = Math.min(start, startOfPartitions(path));
+      }
       return new Target(file, settings, path.substring(start), "", "");
     }
     boolean within = path.startsWith(volume + "/");
     String folder = within ? volume : path.substring(0, path.lastIndexOf('/'));
     start = Math.min(start, folder.lastIndexOf('/') + 1);
     return new Target(file, settings, path.substring(start), volume, folder.substring(start) + "/");
+  }
+
+  /**
+   * Where the folders right above a file begin that are named as Hive partitions, such as {@code
+   * lang=en}. They hold values that its records lack, so they go along even if the input was below.
+   */
+  private static int startOfPartitions(String path) {
+    int end = path.lastIndexOf('/');
+    while (end > 0) {
+      int above = path.lastIndexOf('/', end - 1);
+      if (path.substring(above + 1, end).indexOf('=') < 1) {
+        break;
+      }
+      end = above;
+    }
+    return end + 1;
   }
 
   /** The first part of its path in the export. */
@@ -76,7 +97,7 @@ record Target(
     FilteredCopy.read(file, settings, action, reject -> {});
   }
 
-  void checkUnchanged() {
+  void checkUnchanged(Workspace workspace) {
     Optional<Storage.Entry> now;
     try {
       now = Storage.of(file.path()).stat(file.path());
@@ -85,21 +106,30 @@ record Target(
     }
     if (now.isEmpty()) {
       throw new UsageException(
-          "%s has gone since it was read, so nothing was exported. Put it back, or drop its documents with: nearkin run %s --sync"
-              .formatted(file.path(), file.input()));
+          "%s has gone since it was read, so nothing was exported. Put it back, or drop its documents with: %s --sync"
+              .formatted(file.path(), runAgain(workspace)));
     }
     if (now.get().size() != file.size() || now.get().modifiedNanos() != file.modifiedNanos()) {
       throw new UsageException(
-          "%s has changed since it was read, so nothing was exported. To read it again: nearkin run %s"
-              .formatted(file.path(), file.input()));
+          "%s has changed since it was read, so nothing was exported. To read it again: %s"
+              .formatted(file.path(), runAgain(workspace)));
     }
   }
 
   /** A run would take such a file for unchanged, since it has the size and time that it had. */
-  UsageException differs() {
+  UsageException differs(Workspace workspace) {
     return new UsageException(
-        "The content of %s, or of a file that it names, has changed since it was read, so nothing was exported. To read it again, touch it and: nearkin run %s"
-            .formatted(file.path(), file.input()));
+        "The content of %s, or of a file that it names, has changed since it was read, so nothing was exported. To read it again, touch it and: %s"
+            .formatted(file.path(), runAgain(workspace)));
+  }
+
+  private String runAgain(Workspace workspace) {
+    return "nearkin run %s -w %s".formatted(quoted(file.input()), quoted(workspace.root()));
+  }
+
+  /** A shell must not split an input, or expand one that is a pattern. */
+  private static String quoted(String path) {
+    return path.matches("[\\w./:=-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
   }
 
   private NearkinException unreadable(IOException cause) {

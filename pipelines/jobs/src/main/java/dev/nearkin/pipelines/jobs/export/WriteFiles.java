@@ -1,7 +1,5 @@
 package dev.nearkin.pipelines.jobs.export;
 
-import dev.nearkin.pipelines.fault.NearkinException;
-import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.export.writers.FilteredCopy;
 import dev.nearkin.pipelines.jobs.export.writers.PickedRows;
 import dev.nearkin.pipelines.jobs.tables.CountsBuilder;
@@ -10,7 +8,6 @@ import dev.nearkin.pipelines.jobs.tables.StepReport;
 import dev.nearkin.pipelines.read.decode.Compression;
 import dev.nearkin.pipelines.read.decode.Sha256;
 import dev.nearkin.pipelines.read.decode.StoredBytes;
-import dev.nearkin.pipelines.storage.Storage;
 import dev.nearkin.pipelines.workspace.Counts;
 import dev.nearkin.transforms.internal.shuffle.Shard;
 import dev.nearkin.transforms.internal.shuffle.Step;
@@ -32,22 +29,18 @@ record WriteFiles(SnapshotRef baseRef, Layout layout, Destination destination)
     implements Step<Shard<DocumentInSource>, StepReport> {
   @Override
   public void process(Shard<DocumentInSource> shard, Output<StepReport> out) {
+    out.accept(Exported.orFailure(destination, () -> write(shard)));
+  }
+
+  private StepReport write(Shard<DocumentInSource> shard) {
     CountsBuilder counts = new CountsBuilder();
     List<String> containers = new ArrayList<>();
     try (Layout.Targets targets = layout.targets(baseRef)) {
       Layout.forEachSource(
           shard, (source, entries) -> write(source, entries, targets, counts, containers));
-    } catch (NearkinException e) {
-      if (!(e instanceof UsageException) && Storage.isRemote(destination.root())) {
-        throw e;
-      }
-      // Reported, not thrown, so that the launcher clears the folder only after all workers end.
-      out.accept(Exported.failure(e));
-      return;
     }
-    out.accept(
-        StepReport.sum(
-            List.of(new StepReport(List.of(), counts.counts(), Counts.NONE, containers))));
+    return StepReport.sum(
+        List.of(new StepReport(List.of(), counts.counts(), Counts.NONE, containers)));
   }
 
   private void write(
@@ -94,7 +87,7 @@ record WriteFiles(SnapshotRef baseRef, Layout layout, Destination destination)
         containers.add(target.name());
       }
     }
-    target.checkUnchanged();
+    target.checkUnchanged(baseRef.workspace());
   }
 
   /** Only a container itself can tell whether it still holds a deleted document. */
@@ -131,7 +124,7 @@ record WriteFiles(SnapshotRef baseRef, Layout layout, Destination destination)
                   && unseen.remove(entry.identity(), entry);
             });
     if (!unseen.isEmpty()) {
-      throw target.differs();
+      throw target.differs(baseRef.workspace());
     }
     Destination.Content records = out -> filteredCopy.copy(picks, out);
     if (picks.areAll()) {
@@ -158,7 +151,7 @@ record WriteFiles(SnapshotRef baseRef, Layout layout, Destination destination)
           if (expected != null
               && !Arrays.equals(digest, expected)
               && Compression.ofFile(path) == Compression.NONE) {
-            throw target.differs();
+            throw target.differs(baseRef.workspace());
           }
         },
         counts);

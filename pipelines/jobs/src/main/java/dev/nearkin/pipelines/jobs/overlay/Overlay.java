@@ -2,6 +2,7 @@ package dev.nearkin.pipelines.jobs.overlay;
 
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.query.SourcePaths;
 import dev.nearkin.pipelines.read.Field;
 import dev.nearkin.pipelines.read.inputs.Inputs;
 import dev.nearkin.pipelines.read.source.ReadSettings;
@@ -99,23 +100,12 @@ public record Overlay(
    */
   public Written write(Snapshot state, Change change) {
     checkTarget();
-    refuseToOverwriteASource(state);
+    if (SourcePaths.include(state, path)) {
+      throw new UsageException(
+          path + " is one of the workspace's inputs. Give the overlay another name.");
+    }
     String name = idColumn == null ? idColumnOfInputs(state) : idColumn;
     return new OverlayWriter(this, Slice.of(state, domain)).write(name, change);
-  }
-
-  private void refuseToOverwriteASource(Snapshot state) {
-    Storage storage = Storage.of(path);
-    String target = storage.realPath(Storage.absolute(path));
-    String fileName = target.substring(target.lastIndexOf('/') + 1);
-    try (Rows<SourceRow> sources = state.scan(Table.SOURCES)) {
-      for (SourceRow source : sources) {
-        if (source.path().endsWith(fileName) && storage.realPath(source.path()).equals(target)) {
-          throw new UsageException(
-              path + " is one of the workspace's inputs. Give the overlay another name.");
-        }
-      }
-    }
   }
 
   /** The name that the user gave, or else the one that the readers find in the first inputs. */

@@ -1,7 +1,7 @@
 package dev.nearkin.pipelines.jobs.export;
 
 import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.arrayContaining;
+import static org.hamcrest.Matchers.arrayContainingInAnyOrder;
 import static org.hamcrest.Matchers.is;
 
 import dev.nearkin.pipelines.jobs.tables.CountsBuilder;
@@ -22,15 +22,18 @@ public class DestinationTest {
     Path source = Files.writeString(folder.newFile().toPath(), "source");
     Files.setLastModifiedTime(source, FileTime.fromMillis(1000));
     Path out = folder.newFolder().toPath();
-    Destination destination = new Destination(out.toString(), true);
+    ExportFolder claimed = new ExportFolder(out.toString(), "attempt");
+    claimed.claim(names -> names);
+    Destination destination = new Destination(claimed, true);
     CountsBuilder counts = new CountsBuilder();
 
     destination.copy("name", source.toString(), bytes -> Files.copy(source, bytes), counts);
     destination.copy("name", source.toString(), bytes -> Files.copy(source, bytes), counts);
-    assertThat(Files.isSameFile(out.resolve("name"), source), is(true));
+    assertThat(Files.isSameFile(Path.of(claimed.staged(), "name"), source), is(true));
     destination.write("name", folder.newFile().toString(), bytes -> bytes.write('x'), counts);
+    claimed.finish();
 
-    assertThat(out.toFile().list(), arrayContaining("name"));
+    assertThat(out.toFile().list(), arrayContainingInAnyOrder("name", Exported.MARKER));
     assertThat(Files.readString(out.resolve("name")), is("x"));
     assertThat(Files.readString(source), is("source"));
     assertThat(Files.getLastModifiedTime(source), is(FileTime.fromMillis(1000)));
