@@ -245,7 +245,7 @@ public record Workspace(String root) implements Serializable {
         .formatted(resolve(file.path()), reason, otherwise);
   }
 
-  static String reason(Exception failure) {
+  public static String reason(Exception failure) {
     if (failure instanceof FileSystemException refusal) {
       if (refusal.getReason() != null) {
         return refusal.getReason();
