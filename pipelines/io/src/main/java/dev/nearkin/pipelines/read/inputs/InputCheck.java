@@ -250,7 +250,8 @@ final class InputCheck {
       List<String> offered = new ArrayList<>(present);
       offered.addAll(new PartitionKeys(file.name(), ColumnSelection.all()).names());
       for (Field field : Field.values()) {
-        if (names.find(field, present) >= 0 && names.lacking(field, present).isEmpty()) {
+        if ((names.find(field, present) >= 0 && names.lacking(field, present).isEmpty())
+            || (field == Field.DOMAIN && !settings.domain().isEmpty())) {
           seen.add(field);
         } else if (field == Field.TEXT && !settings.fields().containsKey(field)) {
           if (!names.findsText(present) && names.columns().containsKey(field)) {

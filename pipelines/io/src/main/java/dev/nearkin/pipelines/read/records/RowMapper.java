@@ -250,9 +250,10 @@ public final class RowMapper {
           field != Field.TEXT
               || settings.fields().containsKey(field)
               || !(has(Field.TEXT_PATH) || has(Field.NATIVE));
+      boolean given = field == Field.DOMAIN && !settings.domain().isEmpty();
       boolean needsAll =
           field == Field.TEXT && names.joinsTexts() && names.format() != InputFormat.JSON;
-      if (required && (!has(field) || (needsAll && lacksATextColumn()))) {
+      if (required && !given && (!has(field) || (needsAll && lacksATextColumn()))) {
         throw new BadValue(
             "there is no field \""
                 + names.lacking(field, row.names()).stream().findFirst().orElse(field.key())
@@ -269,7 +270,9 @@ public final class RowMapper {
   private DocumentId id(Row row) throws BadValue {
     String given = string(row, Field.ID);
     String id = given.isBlank() ? new Place(file.name(), row.line()).source() : given;
-    return new DocumentId(label(row, Field.DOMAIN), id, label(row, Field.VERSION));
+    String domain = label(row, Field.DOMAIN);
+    return new DocumentId(
+        domain.isEmpty() ? settings.domain() : domain, id, label(row, Field.VERSION));
   }
 
   /** A space that someone typed after a name in a cell must not start a domain of its own. */
