@@ -144,9 +144,9 @@ public final class ShardOutputTest {
     assertThat(
         query(
             """
-            SELECT id || ' ' || stands_in_for FROM '@/all/*.jsonl'
+            SELECT id || ' ' || stands_for FROM '@/all/*.jsonl'
             JOIN '@/all/_nearkin/stand_ins/*.parquet' USING (id) WHERE id <= 'a10' ORDER BY 1"""),
-        contains("a0 2", "a1 2", "a10 1"));
+        contains("a0 3", "a1 3", "a10 2"));
   }
 
   @Test

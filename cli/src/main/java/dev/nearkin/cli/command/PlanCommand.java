@@ -80,7 +80,7 @@ abstract class PlanCommand extends PipelineCommand {
         .add("bytes", Long.class, PlanRow::bytes);
   }
 
-  static void explainKept(PlanSummary summary, Consumer<String> say) {
+  final void explainKept(PlanSummary summary, Consumer<String> say) {
     for (Reason reason : Reason.all()) {
       if (reason != Reason.DUPLICATE && summary.count(reason) > 0) {
         say.accept(
@@ -89,7 +89,7 @@ abstract class PlanCommand extends PipelineCommand {
       }
     }
     if (summary.count(Reason.UNKNOWN_EXTRAS) > 0) {
-      say.accept("To compare all that those files hold, read them again: nearkin run --reread");
+      say.accept("To compare all that those files hold, read them again: " + suggest("run --reread"));
     }
     warnOfLostWords(summary.lossy(), say);
     long held = summary.count(Reason.HELD);

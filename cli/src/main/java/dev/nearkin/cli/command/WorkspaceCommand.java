@@ -47,7 +47,11 @@ abstract class WorkspaceCommand extends HelpOption implements Callable<Integer> 
       throw new UsageException("-w is empty. Name the workspace's folder.");
     }
     openStorage(folder);
-    return execute();
+    try {
+      return execute();
+    } catch (UsageException refusal) {
+      throw refusal.withArguments(workspaceOption());
+    }
   }
 
   final Workspace workspace() {
@@ -99,9 +103,11 @@ abstract class WorkspaceCommand extends HelpOption implements Callable<Integer> 
 
   /** A command on this workspace, as the user can type it. */
   final String suggest(String command) {
-    return "nearkin "
-        + command
-        + (folder.equals(DEFAULT_WORKSPACE) ? "" : " -w " + Printable.argument(folder));
+    return "nearkin " + command + workspaceOption();
+  }
+
+  private String workspaceOption() {
+    return folder.equals(DEFAULT_WORKSPACE) ? "" : " -w " + Printable.argument(folder);
   }
 
   private void requireBeamOption(String argument) {

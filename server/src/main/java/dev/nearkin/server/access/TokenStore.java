@@ -72,7 +72,7 @@ public record TokenStore(Workspace workspace) {
   public boolean revoke(String name, String user) {
     if (list().stream().noneMatch(entry -> entry.token().name().equals(name))) {
       throw new UsageException(
-          "There is no token \"" + name + "\". To see them: nearkin tokens list");
+          "There is no token \"" + name + "\".", "To see them: nearkin tokens list");
     }
     List<Entry> active = active(name);
     String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();

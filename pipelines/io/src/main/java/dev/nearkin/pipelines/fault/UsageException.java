@@ -19,11 +19,17 @@ public final class UsageException extends NearkinException {
     super(message, cause);
   }
 
-  /** With advice on a command to run, which is of use only at a terminal. */
+  /** With advice that ends in a command to run, which is of use only at a terminal. */
   @Internal
   public UsageException(String problem, String advice) {
     super(problem + " " + advice);
     this.problem = problem;
+  }
+
+  /** The same, with this added to the command of any such advice. */
+  @Internal
+  public UsageException withArguments(String arguments) {
+    return problem == null ? this : new UsageException(getMessage() + arguments, this);
   }
 
   /** The message without such advice. */

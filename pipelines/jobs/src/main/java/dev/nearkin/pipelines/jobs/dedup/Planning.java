@@ -41,7 +41,7 @@ public record Planning(Snapshot state, DedupRequest request) {
     }
     if (request.level() == Level.CONCEPT && ConceptBuild.of(Slice.of(state)).isEmpty()) {
       throw new UsageException(
-          "There are no concept groups yet. To make them: nearkin concepts build");
+          "There are no concept groups yet.", "To make them: nearkin concepts build");
     }
   }
 

@@ -46,7 +46,7 @@ record ChooseSources(SnapshotRef baseRef, Layout layout, ExportRequest request)
       PCollection<Segments.Range> segments, @Nullable PCollection<Decision> plan) {
     Codec<DocumentInSource> codec = DocumentInSource.CODEC;
     Shuffle<DocumentInSource> checked =
-        Shuffle.scatter("ScanDocuments", segments, codec, this::scan)
+        Shuffle.scatter("ExportedDocuments", segments, codec, this::scan)
             .relay("CheckSources", codec, this::check);
     Shuffle<Either<DocumentInSource, KeyOnly>> byDocument =
         plan == null

@@ -114,11 +114,7 @@ public record Export(Workspace workspace, Engine engine) {
       }
       throw e;
     } finally {
-      try {
-        scratch.close();
-      } catch (NearkinException e) {
-        engine.note("Warning: " + e.getMessage());
-      }
+      scratch.close();
     }
     conclude(done, folder, foreign);
     return Exported.of(done, Rejects.countSince(state, request.since()), litter);
@@ -143,7 +139,7 @@ public record Export(Workspace workspace, Engine engine) {
     }
     throw new UsageException(
         "The domain \"%s\" has no document, so nothing was exported.".formatted(request.domain()),
-        "To see the domains: nearkin results -w " + state.workspace().root());
+        "To see the domains: nearkin results");
   }
 
   /**

@@ -190,10 +190,10 @@ final class RemovalTables implements Serializable {
   private static void writeStandIns(List<List<Removed>> byStandIn, OutputStream out)
       throws IOException {
     try (PlainTable table =
-        table(List.of("domain", "id", "version"), "stands_in_for", Integer.class, out)) {
+        table(List.of("domain", "id", "version"), "stands_for", Long.class, out)) {
       for (List<Removed> group : byStandIn) {
         Removed any = group.get(0);
-        table.write(any.domain, any.standIn, any.standInVersion, group.size());
+        table.write(any.domain, any.standIn, any.standInVersion, group.size() + 1L);
       }
       table.finish();
     }

@@ -1,5 +1,7 @@
 package dev.nearkin.pipelines.jobs.export;
 
+import dev.nearkin.pipelines.read.rows.PartitionKeys;
+
 import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.export.writers.FilteredCopy;
@@ -40,7 +42,8 @@ record Target(
     String volume = FilteredCopy.volumeOf(file, settings).orElse("");
     if (volume.isEmpty()) {
       if (InputFormat.suggestedBy(path) != InputFormat.DOCUMENT) {
-        start = Math.min(start, startOfPartitions(path));
+        // Hive's partition folders hold values that the records lack, so they always go along.
+        start = Math.min(start, PartitionKeys.tableFolder(path).length() + 1);
       }
       return new Target(file, settings, path.substring(start), "", "");
     }
@@ -50,21 +53,7 @@ record Target(
     return new Target(file, settings, path.substring(start), volume, folder.substring(start) + "/");
   }
 
-  /**
-   * Where the folders right above a file begin that are named as Hive partitions, such as {@code
-   * lang=en}. They hold values that its records lack, so they go along even if the input was below.
-   */
-  private static int startOfPartitions(String path) {
-    int end = path.lastIndexOf('/');
-    while (end > 0) {
-      int above = path.lastIndexOf('/', end - 1);
-      if (path.substring(above + 1, end).indexOf('=') < 1) {
-        break;
-      }
-      end = above;
-    }
-    return end + 1;
-  }
+
 
   /** The first part of its path in the export. */
   String top() {
@@ -124,13 +113,10 @@ record Target(
   }
 
   private String runAgain(Workspace workspace) {
-    return "nearkin run %s -w %s".formatted(quoted(file.input()), quoted(workspace.root()));
+    return workspace.command("run", file.input());
   }
 
-  /** A shell must not split an input, or expand one that is a pattern. */
-  private static String quoted(String path) {
-    return path.matches("[\\w./:=-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
-  }
+
 
   private NearkinException unreadable(IOException cause) {
     return new NearkinException(
