@@ -29,6 +29,13 @@ public interface Storage {
     }
   }
 
+  /** An object lies in an archive class, and can be read once it has been restored. */
+  final class Archived extends IOException {
+    public Archived() {
+      super("it is archived; restore it, for example with aws s3api restore-object");
+    }
+  }
+
   /** The storage that holds {@code path}. */
   static Storage of(String path) {
     return isRemote(path) ? Stores.of(path) : LocalStorage.INSTANCE;

@@ -64,6 +64,7 @@ public final class Damage extends IOException {
         case NO_FILE -> "the file is no longer there";
         case NO_CLASS -> "reading it needs " + detail + ", which is not on the classpath";
         case NO_MEMORY -> "it" + NO_ROOM;
+        case ARCHIVED -> detail + ", and run again";
       };
     } else if (root instanceof EOFException) {
       return "the file is cut off; copy or download it again";

@@ -91,7 +91,7 @@ public final class StoredBytes extends InputStream {
       return new Damage(String.valueOf(e.getMessage()));
     }
     boolean gone = e instanceof FileNotFoundException || e instanceof NoSuchFileException;
-    if (Storage.isRemote(path) && !gone) {
+    if (Storage.isRemote(path) && !gone && !(e instanceof Storage.Archived)) {
       throw new StorageException(path, e);
     }
     return e instanceof IOException failure ? failure : new IOException(e);

@@ -1,5 +1,6 @@
 package dev.nearkin.pipelines.read.decode;
 
+import dev.nearkin.pipelines.storage.Storage;
 import java.io.FileNotFoundException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
@@ -7,14 +8,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A failure that lies with the machine, so that the same file may be readable in a later run. A
- * workspace has no column for it, so its code ends the stored reason, whose wording may change.
+ * A failure that lies with the machine or the store, so that the same file may be readable in a
+ * later run. A workspace has no column for it, so its code ends the stored reason, whose wording
+ * may change.
  */
 public enum TransientFault {
   NO_PERMISSION("[no-permission]", "there is no permission to read the file"),
   NO_FILE("[no-file]", "the file is no longer there"),
   NO_CLASS("[no-class]", ", which is not on the classpath"),
-  NO_MEMORY("[no-memory]", "; raise the heap, for example JAVA_OPTS=-Xmx8g");
+  NO_MEMORY("[no-memory]", "; raise the heap, for example JAVA_OPTS=-Xmx8g"),
+  ARCHIVED("[archived]");
 
   final String code;
 
@@ -24,6 +27,11 @@ public enum TransientFault {
   TransientFault(String code, String firstReleaseEnding) {
     this.code = code;
     this.firstReleaseEnding = firstReleaseEnding;
+  }
+
+  /** One that the first release did not know. */
+  TransientFault(String code) {
+    this(code, code);
   }
 
   /** Whether a stored reason records such a fault. */
@@ -36,6 +44,8 @@ public enum TransientFault {
   static @Nullable TransientFault of(Throwable cause) {
     if (cause instanceof Damage damage) {
       return damage.transientFault;
+    } else if (cause instanceof Storage.Archived) {
+      return ARCHIVED;
     } else if (cause instanceof AccessDeniedException) {
       return NO_PERMISSION;
     } else if (cause instanceof NoSuchFileException || cause instanceof FileNotFoundException) {

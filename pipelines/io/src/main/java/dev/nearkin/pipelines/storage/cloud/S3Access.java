@@ -3,6 +3,7 @@ package dev.nearkin.pipelines.storage.cloud;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.storage.Storage;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,11 +18,15 @@ import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.SystemPropertyCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.WebIdentityTokenFileCredentialsProvider;
 import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.exception.SdkClientException;
+import software.amazon.awssdk.core.exception.SdkServiceException;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.regions.providers.AwsProfileRegionProvider;
 import software.amazon.awssdk.regions.providers.AwsRegionProviderChain;
 import software.amazon.awssdk.regions.providers.SystemSettingsRegionProvider;
+import software.amazon.awssdk.retries.api.BackoffStrategy;
+import software.amazon.awssdk.retries.api.RetryStrategy;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
 
@@ -31,6 +36,9 @@ import software.amazon.awssdk.services.s3.S3ClientBuilder;
  */
 record S3Access(@Nullable String endpoint, @Nullable String region, boolean instanceMetadata) {
   private static final Map<S3Access, Storage> OPENED = new ConcurrentHashMap<>();
+
+  /** With the delays of {@link #retries}, about two minutes of being told to slow down. */
+  private static final int ATTEMPTS = 15;
 
   Storage storage() {
     return OPENED.computeIfAbsent(this, access -> new S3Storage(access.client()));
@@ -66,6 +74,7 @@ record S3Access(@Nullable String endpoint, @Nullable String region, boolean inst
         S3Client.builder()
             .defaultsMode(DefaultsMode.LEGACY)
             .credentialsProvider(credentials)
+            .overrideConfiguration(client -> client.retryStrategy(retries()))
             .region(region == null ? configuredRegion() : Region.of(region));
     if (endpoint != null) {
       if (!endpoint.matches("https?://[-A-Za-z0-9._:\\[\\]]+(/[-\\w./]*)?")) {
@@ -75,6 +84,26 @@ record S3Access(@Nullable String endpoint, @Nullable String region, boolean inst
       builder.endpointOverride(URI.create(endpoint)).forcePathStyle(true);
     }
     return builder.build();
+  }
+
+  /**
+   * S3 refuses requests while it adds capacity for a busy prefix, which takes longer than the SDK's
+   * three retries. Other failures get short delays, so that a wrong address is soon reported. The
+   * answer to a HEAD has no error code, so only its status tells the two apart.
+   */
+  private static RetryStrategy retries() {
+    Duration first = Duration.ofMillis(100);
+    return AwsRetryStrategy.legacyRetryStrategy().toBuilder()
+        .maxAttempts(ATTEMPTS)
+        .treatAsThrottling(
+            failure ->
+                failure instanceof SdkServiceException refusal
+                    && (refusal.statusCode() == S3Calls.SLOW_DOWN
+                        || refusal.isThrottlingException()))
+        .throttlingBackoffStrategy(
+            BackoffStrategy.exponentialDelayHalfJitter(first, Duration.ofSeconds(20)))
+        .backoffStrategy(BackoffStrategy.exponentialDelay(first, Duration.ofMillis(300)))
+        .build();
   }
 
   private static Region configuredRegion() {
