@@ -44,11 +44,15 @@ public final class Reading implements RecordSink {
   }
 
   public static Reading inPieces(long pieceBytes, Path input, Object... pairs) {
+    return inPieces(pieceBytes, input.toString(), pairs);
+  }
+
+  static Reading inPieces(long pieceBytes, String input, Object... pairs) {
     ReadSettings settings = settings(pairs);
     Reading reading = new Reading();
     PieceReader reader = new PieceReader(settings);
     int number = 0;
-    for (SourceFile file : Inputs.list(List.of(input.toString()), "/no/workspace", settings)) {
+    for (SourceFile file : Inputs.list(List.of(input), "/no/workspace", settings)) {
       List<Piece> pieces = new ArrayList<>();
       Splitter.split(file.withNumber(number++), settings, pieceBytes, pieces::add);
       assertEquals(file.size(), pieces.stream().mapToLong(Piece::bytes).sum());

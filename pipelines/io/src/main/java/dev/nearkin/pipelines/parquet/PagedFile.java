@@ -8,19 +8,27 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.zip.CRC32;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.ValuesType;
 import org.apache.parquet.column.page.DataPage;
 import org.apache.parquet.column.page.DataPageV1;
 import org.apache.parquet.column.page.DataPageV2;
 import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.page.PageReader;
+import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.FileMetaData;
@@ -47,7 +55,16 @@ public final class PagedFile {
     InputStream open(long start, long length) throws IOException;
   }
 
+  /**
+   * A page of values, and what comes before it in its column chunk.
+   *
+   * @param chunk where that chunk starts in the file
+   * @param rows how many rows begin before the page
+   */
+  public record PageStart(long chunk, long bytes, long values, long rows) implements Serializable {}
+
   private final Ranges ranges;
+  private final Map<Long, PageStart> knownStarts = new HashMap<>();
   private final ParquetMetadata footer;
   private final List<String> ofNewerTypes = new ArrayList<>();
 
@@ -81,17 +98,57 @@ public final class PagedFile {
     return footer;
   }
 
-  /** The pages of a column chunk, less those that end before the value at {@code firstValue}. */
-  public Pages pages(ColumnChunkMetaData chunk, long firstValue) throws IOException {
-    InputStream in = ranges.open(chunk.getStartingPos(), chunk.getTotalSize());
-    Pages pages = new Pages(new BufferedInputStream(in), Chunk.of(chunk), new Codecs(), null);
+  /** Reads each page's header, and of a column of lists the whole page, to count its rows. */
+  public void forEachPageStart(ColumnChunkMetaData chunk, Consumer<PageStart> action)
+      throws IOException {
+    ColumnDescriptor column = describe(chunk);
+    BoundedInputStream in = open(chunk);
+    try (Pages pages = new Pages(in, Chunk.of(chunk), new Codecs(), new PageArrays())) {
+      for (long values = 0, rows = 0; values < chunk.getValueCount(); ) {
+        PageStart start = new PageStart(chunk.getStartingPos(), in.getCount(), values, rows);
+        PageHeader header = Util.readPageHeader(in);
+        if (Pages.values(header) > 0) {
+          action.accept(start);
+        }
+        values += Pages.values(header);
+        rows += pages.pass(header, column);
+      }
+    }
+  }
+
+  /** Lets {@link #pages} go straight to these, if the row that it is asked for comes no earlier. */
+  public void skipTo(List<PageStart> starts) {
+    starts.forEach(start -> knownStarts.put(start.chunk(), start));
+  }
+
+  /** The pages of a column chunk, less some that end before this row of its group. */
+  public Pages pages(ColumnChunkMetaData chunk, long firstRow) throws IOException {
+    BoundedInputStream in = open(chunk);
+    Pages pages = new Pages(in, Chunk.of(chunk), new Codecs(), null);
     try {
-      pages.start(firstValue);
+      PageStart known = knownStarts.get(chunk.getStartingPos());
+      if (known != null && known.values() > 0 && known.rows() <= firstRow) {
+        pages.start(0);
+        in.skipNBytes(known.bytes() - in.getCount());
+        pages.resume(known);
+      } else {
+        pages.start(firstRow > 0 && describe(chunk).getMaxRepetitionLevel() == 0 ? firstRow : 0);
+      }
     } catch (IOException | RuntimeException e) {
       pages.close();
       throw e;
     }
     return pages;
+  }
+
+  private ColumnDescriptor describe(ColumnChunkMetaData chunk) {
+    return footer.getFileMetaData().getSchema().getColumnDescription(chunk.getPath().toArray());
+  }
+
+  /** The stream counts the bytes that it has given. */
+  private BoundedInputStream open(ColumnChunkMetaData chunk) throws IOException {
+    InputStream in = ranges.open(chunk.getStartingPos(), chunk.getTotalSize());
+    return BoundedInputStream.builder().setInputStream(new BufferedInputStream(in)).get();
   }
 
   private byte[] read(long start, int length) throws IOException {
@@ -134,6 +191,7 @@ public final class PagedFile {
     private @Nullable DictionaryPage dictionary;
     private @Nullable PageHeader pending;
     private long skipped;
+    private long skippedRows;
 
     /**
      * @param reused for a reader that is done with each page's values before it asks for the next
@@ -161,11 +219,39 @@ public final class PagedFile {
         header = Util.readPageHeader(in);
       }
       pending = header;
+      skippedRows = skipped;
     }
 
-    /** How many values were in the pages left out. */
+    /** Goes on at a page to which the stream has been moved. */
+    private void resume(PageStart page) {
+      pending = null;
+      skipped = page.values();
+      skippedRows = page.rows();
+    }
+
+    /** Moves past the page of this header, and returns how many rows begin in it. */
+    private long pass(PageHeader header, ColumnDescriptor column) throws IOException {
+      if (column.getMaxRepetitionLevel() == 0 || values(header) == 0) {
+        in.skipNBytes(header.compressed_page_size);
+        return values(header);
+      } else if (header.type == PageType.DATA_PAGE_V2) {
+        in.skipNBytes(header.compressed_page_size);
+        return header.data_page_header_v2.num_rows;
+      }
+      DataPageV1 page = readPageV1(header);
+      ValuesReader levels =
+          page.getRlEncoding().getValuesReader(column, ValuesType.REPETITION_LEVEL);
+      levels.initFromPage(page.getValueCount(), page.getBytes().toInputStream());
+      long rows = 0;
+      for (int i = 0; i < page.getValueCount(); i++) {
+        rows += levels.readInteger() == 0 ? 1 : 0;
+      }
+      return rows;
+    }
+
+    /** How many rows began in the pages left out. */
     public long skipped() {
-      return skipped;
+      return skippedRows;
     }
 
     @Override
@@ -193,7 +279,7 @@ public final class PagedFile {
       }
     }
 
-    private DataPage readPageV1(PageHeader header) throws IOException {
+    private DataPageV1 readPageV1(PageHeader header) throws IOException {
       DataPageHeader page = header.data_page_header;
       return new DataPageV1(
           readWhole(header, reused != null ? reused : new PageArrays()),

@@ -6,6 +6,7 @@ import dev.nearkin.pipelines.read.source.RecordSink;
 import dev.nearkin.pipelines.read.source.SourceFile;
 import dev.nearkin.pipelines.read.source.SourceRecord;
 import dev.nearkin.pipelines.read.split.Batch;
+import dev.nearkin.pipelines.storage.Storage;
 import dev.nearkin.transforms.internal.shuffle.Lazy;
 import dev.nearkin.transforms.model.Document;
 import java.io.Serializable;
@@ -14,6 +15,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
@@ -50,6 +52,9 @@ import org.slf4j.LoggerFactory;
  *
  * <p>If a pipeline reads several times, the files of a later application come after those of the
  * earlier ones in encounter order, so the outputs can be flattened.
+ *
+ * <p>A long list of files is written to the pipeline's {@code tempLocation} if that is in an object
+ * store, and is not removed from there. Otherwise it is part of the job's graph.
  *
  * <p>It reports the counters {@code read_documents}, {@code read_rejects} and {@code read_bytes} in
  * the namespace {@code nearkin}.
@@ -88,7 +93,7 @@ public final class ReadDocuments extends PTransform<PBegin, PCollectionTuple> {
     void receive(Consumer<RecordSink> read, DoFn<Batch, T>.ProcessContext context);
   }
 
-  private record Selection(List<SourceFile> files, long pieceBytes) {}
+  private record Selection(List<SourceFile> files, long pieceBytes, @Nullable String listPath) {}
 
   private record Outlet<T>(TupleTag<T> tag, Coder<T> coder, Receiver<T> receiver) {
     PCollectionTuple read(PCollection<Batch> batches, ReadSettings settings, TupleTagList others) {
@@ -142,8 +147,9 @@ public final class ReadDocuments extends PTransform<PBegin, PCollectionTuple> {
 
   /** Reads only these files of the inputs, which the caller has numbered and checked. */
   @Internal
-  public ReadDocuments narrowedTo(List<SourceFile> files, ReadSettings readWith, long pieceBytes) {
-    return new ReadDocuments(inputs, readWith, new Selection(files, pieceBytes), outlet);
+  public ReadDocuments narrowedTo(
+      List<SourceFile> files, ReadSettings readWith, long pieceBytes, String listPath) {
+    return new ReadDocuments(inputs, readWith, new Selection(files, pieceBytes, listPath), outlet);
   }
 
   /** Gives the records to a receiver, whose elements are then the only output. */
@@ -167,7 +173,8 @@ public final class ReadDocuments extends PTransform<PBegin, PCollectionTuple> {
   @Override
   public PCollectionTuple expand(PBegin begin) {
     Selection chosen = selection == null ? list(begin.getPipeline()) : selection;
-    PCollection<Batch> batches = Batch.allOf(begin, chosen.files, settings, chosen.pieceBytes);
+    PCollection<Batch> batches =
+        Batch.allOf(begin, chosen.files, settings, chosen.pieceBytes, chosen.listPath);
     if (outlet != null) {
       return outlet.read(batches, settings, TupleTagList.empty());
     }
@@ -202,7 +209,13 @@ public final class ReadDocuments extends PTransform<PBegin, PCollectionTuple> {
     listed.forEach(file -> files.add(file.withNumber(first + files.size())));
     Inputs.check(files, settings).forEach(hint -> LOG.info("{}", hint));
     NUMBERED.put(pipeline, first + files.size());
-    return new Selection(files, USUAL_PIECE_BYTES);
+    // A local temporary folder may be the launcher's alone.
+    String temporary = pipeline.getOptions().getTempLocation();
+    boolean shared = temporary != null && Storage.isRemote(temporary);
+    return new Selection(
+        files,
+        USUAL_PIECE_BYTES,
+        shared ? Storage.absolute(temporary) + "/nearkin-files-" + UUID.randomUUID() : null);
   }
 
   private static void putOut(

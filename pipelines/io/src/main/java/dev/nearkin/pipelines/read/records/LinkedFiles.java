@@ -5,7 +5,6 @@ import dev.nearkin.pipelines.read.decode.Damage;
 import dev.nearkin.pipelines.read.natives.NativeFormats;
 import dev.nearkin.pipelines.read.natives.Part;
 import dev.nearkin.pipelines.read.source.ReadSettings;
-import dev.nearkin.pipelines.read.source.SourceFile;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -46,9 +45,9 @@ public final class LinkedFiles {
 
   private Opened lastNative = Opened.NOTHING;
 
-  LinkedFiles(SourceFile loadFile, ReadSettings settings) {
+  LinkedFiles(LinkedPaths paths, ReadSettings settings) {
     this.settings = settings;
-    this.paths = new LinkedPaths(loadFile, settings);
+    this.paths = paths;
   }
 
   /**

@@ -17,6 +17,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the files that a load file's rows name. Whatever a path says, only files below the load
@@ -32,11 +35,32 @@ public final class LinkedPaths {
   private final String realVolume;
   private final Map<String, Map<String, String>> listings = new HashMap<>();
 
+  /** Of a volume in an object store, by folded path, its files in ascending order. */
+  private @Nullable Map<String, List<String>> remoteFiles;
+
+  /** Lists a volume in an object store once, when the first path is looked for. */
   public LinkedPaths(SourceFile loadFile, ReadSettings settings) {
+    this(loadFile, settings, null);
+  }
+
+  /**
+   * @param listed an answer of {@link #listedFor}, which then stands for the listing
+   */
+  LinkedPaths(SourceFile loadFile, ReadSettings settings, @Nullable List<String> listed) {
+    remoteFiles = listed == null ? null : byFoldedPath(listed.stream());
     folder = parentOf(loadFile.path());
     boolean beside = LOAD_FILE_FOLDERS.contains(fold(nameOf(folder)).replaceAll("[ _-]", ""));
     volume = settings.options().getOrDefault(ReadOption.VOLUME, beside ? parentOf(folder) : folder);
     realVolume = realPath(volume + "/").replaceFirst("/?$", "/");
+  }
+
+  /**
+   * What some rows need of the listing of a volume in an object store, or nothing of a local one.
+   */
+  public List<String> listedFor(Stream<String> written) {
+    return Storage.isRemote(volume)
+        ? written.flatMap(path -> find(path).stream()).distinct().toList()
+        : List.of();
   }
 
   /** The folder below which files are looked for. */
@@ -103,6 +127,9 @@ public final class LinkedPaths {
   }
 
   private Optional<String> findThroughLinks(String written) {
+    if (Storage.isRemote(volume)) {
+      return candidates(written).stream().flatMap(path -> findListed(path).stream()).findFirst();
+    }
     Storage storage = Storage.of(volume);
     try {
       for (String path : candidates(written)) {
@@ -114,15 +141,36 @@ public final class LinkedPaths {
           return respelled;
         }
       }
-    } catch (IOException e) {
-      if (Storage.isRemote(volume)) {
-        throw new NearkinException(
-            "Could not list " + volume + " (" + e.getMessage() + "). Run the command again.", e);
-      }
-    } catch (InvalidPathException e) {
+    } catch (IOException | InvalidPathException e) {
       return Optional.empty();
     }
     return Optional.empty();
+  }
+
+  private Optional<String> findListed(String path) {
+    if (remoteFiles == null) {
+      remoteFiles = byFoldedPath(listVolume().stream().map(Storage.Entry::path));
+    }
+    List<String> alike = remoteFiles.getOrDefault(fold(path), List.of());
+    return alike.contains(path) ? Optional.of(path) : alike.stream().findFirst();
+  }
+
+  private static Map<String, List<String>> byFoldedPath(Stream<String> paths) {
+    return paths.sorted().collect(Collectors.groupingBy(LinkedPaths::fold));
+  }
+
+  /** One listing of an object store costs less than a request for each row. */
+  List<Storage.Entry> listVolume() {
+    try {
+      return Storage.of(volume).list(volume);
+    } catch (IOException e) {
+      throw cannotList(e);
+    }
+  }
+
+  NearkinException cannotList(IOException e) {
+    return new NearkinException(
+        "Could not list " + volume + " (" + e.getMessage() + "). Run the command again.", e);
   }
 
   private Optional<String> respell(String path, Storage storage) throws IOException {

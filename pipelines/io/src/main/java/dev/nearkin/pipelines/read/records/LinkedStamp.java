@@ -1,7 +1,6 @@
 package dev.nearkin.pipelines.read.records;
 
 import com.dynatrace.hash4j.hashing.Hashing;
-import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.storage.LocalPaths;
 import dev.nearkin.pipelines.storage.Storage;
 import java.io.IOException;
@@ -35,23 +34,18 @@ public final class LinkedStamp {
     try {
       storage.stat(path).ifPresent(entry -> add(entry, Files.isReadable(LocalPaths.file(path))));
     } catch (IOException e) {
-      throw cannotList(e);
+      throw paths.cannotList(e);
     }
   }
 
-  /** One listing of an object store costs less than a request for each row. */
   private void addListed(RecordFile records) {
     Set<String> meant = new HashSet<>();
     records.forEachLink(
         written -> paths.candidates(written).forEach(path -> meant.add(LinkedPaths.fold(path))));
-    try {
-      List<Storage.Entry> listed = meant.isEmpty() ? List.of() : storage.list(paths.volume());
-      listed.stream()
-          .filter(entry -> meant.contains(LinkedPaths.fold(entry.path())))
-          .forEach(entry -> add(entry, true));
-    } catch (IOException e) {
-      throw cannotList(e);
-    }
+    List<Storage.Entry> listed = meant.isEmpty() ? List.of() : paths.listVolume();
+    listed.stream()
+        .filter(entry -> meant.contains(LinkedPaths.fold(entry.path())))
+        .forEach(entry -> add(entry, true));
   }
 
   /** A sum, so that the order of a listing does not matter. */
@@ -64,11 +58,5 @@ public final class LinkedStamp {
             .putLong(entry.modifiedNanos())
             .putBoolean(readable)
             .getAsLong();
-  }
-
-  private NearkinException cannotList(IOException e) {
-    return new NearkinException(
-        "Could not list " + paths.volume() + " (" + e.getMessage() + "). Run the command again.",
-        e);
   }
 }

@@ -46,6 +46,14 @@ public final class RowMapper {
   private int[][] columns = new int[0][];
 
   public RowMapper(SourceFile file, ReadSettings settings, FieldNames names) {
+    this(file, settings, names, null);
+  }
+
+  /**
+   * @param listed what {@link LinkedPaths#listedFor} gave for the rows to come, if it was asked
+   */
+  public RowMapper(
+      SourceFile file, ReadSettings settings, FieldNames names, @Nullable List<String> listed) {
     this.file = file;
     this.settings = settings;
     this.names = names;
@@ -57,7 +65,10 @@ public final class RowMapper {
                         || (names.format() != InputFormat.JSON
                             && settings.fields().containsKey(field)))
             .toArray(Field[]::new);
-    this.linked = names.refersToFiles() ? new LinkedFiles(file, settings) : null;
+    this.linked =
+        names.refersToFiles()
+            ? new LinkedFiles(new LinkedPaths(file, settings, listed), settings)
+            : null;
   }
 
   public void map(Row row, RecordSink sink) {

@@ -66,10 +66,16 @@ final class ParquetColumn implements Closeable {
     this.layout = layout;
     this.encoding = encoding;
     this.annotation = layout.leaf().getPrimitiveType().getLogicalTypeAnnotation();
-    this.pages = file.pages(chunk, layout.leaf().getMaxRepetitionLevel() == 0 ? firstRow : 0);
+    this.pages = file.pages(chunk, firstRow);
     try {
       this.reader = new ColumnReaderImpl(layout.leaf(), pages, new PrimitiveConverter() {}, null);
       this.valuesLeft = pages.getTotalValueCount();
+      // A later page may begin within a list.
+      while (pages.skipped() > 0 && valuesLeft > 0 && reader.getCurrentRepetitionLevel() > 0) {
+        value();
+        reader.consume();
+        valuesLeft--;
+      }
       for (long row = pages.skipped(); row < firstRow; row++) {
         next();
       }

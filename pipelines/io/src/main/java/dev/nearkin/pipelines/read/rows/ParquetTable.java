@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** The selected columns of a Parquet file. No other column is read. */
 public final class ParquetTable {
 
-  /** A row group's rows, and the uncompressed bytes of its selected columns. */
-  public record Group(long rows, long bytes) {}
+  /** A row group's place and rows, and the uncompressed bytes of its selected columns. */
+  public record Group(int number, long rows, long bytes) {}
 
   private final PagedFile file;
   private final MessageType schema;
@@ -50,9 +50,21 @@ public final class ParquetTable {
       for (Layout layout : layouts) {
         bytes += chunk(block, layout).getTotalUncompressedSize();
       }
-      groups.add(new Group(block.getRowCount(), bytes));
+      groups.add(new Group(groups.size(), block.getRowCount(), bytes));
     }
     return groups;
+  }
+
+  /** Goes through the pages of the group's selected columns. */
+  public PageStarts pageStarts(Group group) {
+    BlockMetaData block = file.footer().getBlocks().get(group.number());
+    return new PageStarts(file, layouts.stream().map(layout -> chunk(block, layout)).toList());
+  }
+
+  /** Like {@link #rows(long, long)}, with what {@link PageStarts#before} gave for the first. */
+  public RowReader rows(long first, long end, List<PagedFile.PageStart> starts) {
+    file.skipTo(starts);
+    return rows(first, end);
   }
 
   /** The rows from {@code first} up to {@code end}. Damage costs the rest of one row group. */

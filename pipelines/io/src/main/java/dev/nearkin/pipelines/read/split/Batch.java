@@ -5,7 +5,6 @@ import dev.nearkin.pipelines.read.source.ReadSettings;
 import dev.nearkin.pipelines.read.source.RecordSink;
 import dev.nearkin.pipelines.read.source.SourceFile;
 import dev.nearkin.transforms.internal.shuffle.Spread;
-import dev.nearkin.transforms.internal.shuffle.Step;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +12,6 @@ import java.util.function.Consumer;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.SerializableCoder;
 import org.apache.beam.sdk.coders.VarIntCoder;
-import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
@@ -24,7 +22,7 @@ public final class Batch implements Serializable {
   private static final long serialVersionUID = 1L;
 
   /** What opening a file costs, in bytes of text that take as long. */
-  private static final long FILE_COST = 32 << 10;
+  public static final long FILE_COST = 32 << 10;
 
   private final List<Piece> pieces;
 
@@ -64,17 +62,22 @@ public final class Batch implements Serializable {
     return pieces.hashCode();
   }
 
-  /** The files as batches of about {@code pieceBytes}, spread over the workers. */
+  /**
+   * The files as batches of about {@code pieceBytes}, spread over the workers.
+   *
+   * @param listPath where a long list of files may be {@linkplain StagedList staged}, or null
+   */
   public static PCollection<Batch> allOf(
-      PBegin begin, List<SourceFile> files, ReadSettings settings, long pieceBytes) {
-    PCollection<Files> runs =
-        begin.apply(
-            "Files",
-            Create.of(runs(files, pieceBytes)).withCoder(SerializableCoder.of(Files.class)));
+      PBegin begin,
+      List<SourceFile> files,
+      ReadSettings settings,
+      long pieceBytes,
+      @Nullable String listPath) {
+    StagedList<Files> runs = new StagedList<>(runs(files, pieceBytes), 1, listPath);
     PCollection<KV<Integer, Batch>> numbered =
-        Step.apply(
+        runs.apply(
             "Split",
-            runs,
+            begin,
             KvCoder.of(VarIntCoder.of(), SerializableCoder.of(Batch.class)),
             (run, out) -> {
               int[] next = {run.number()};

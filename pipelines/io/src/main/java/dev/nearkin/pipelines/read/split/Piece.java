@@ -1,5 +1,6 @@
 package dev.nearkin.pipelines.read.split;
 
+import dev.nearkin.pipelines.parquet.PagedFile;
 import dev.nearkin.pipelines.read.fields.FieldNames;
 import dev.nearkin.pipelines.read.rows.Row;
 import dev.nearkin.pipelines.read.source.SourceFile;
@@ -28,9 +29,14 @@ public record Piece(SourceFile file, long firstPosition, long bytes, Extent exte
   /** Lines of JSONL from a file that can only be read from its start. */
   record InlineLines(byte[] lines, String charset) implements Extent {}
 
-  /** The rows of a Parquet file up to {@code end}. */
-  record RowRange(long end) implements Extent {}
+  /** The rows of a Parquet file up to {@code end}, and the pages that they start in. */
+  record RowRange(long end, List<PagedFile.PageStart> starts) implements Extent {}
 
-  /** Rows of a format that can only be read from its start. */
-  record InlineRows(FieldNames names, List<Row> rows, List<String> warnings) implements Extent {}
+  /**
+   * Rows of a format that can only be read from its start, or that name other files.
+   *
+   * @param listed those files, if they are in an object store
+   */
+  record InlineRows(FieldNames names, List<Row> rows, List<String> listed, List<String> warnings)
+      implements Extent {}
 }

@@ -66,10 +66,10 @@ public final class PieceReader {
       RowReader.Opener rows =
           () ->
               new ParquetTable(file.path(), file.size(), names.selection(), settings.encoding())
-                  .rows(first, range.end());
+                  .rows(first, range.end(), range.starts());
       map(piece, names, rows, sink);
     } else if (piece.extent() instanceof Piece.InlineRows inline) {
-      RowMapper mapper = new RowMapper(file, settings, inline.names());
+      RowMapper mapper = new RowMapper(file, settings, inline.names(), inline.listed());
       inline.rows().forEach(row -> mapper.map(row, sink));
       warn(file, inline.warnings(), sink);
     } else {

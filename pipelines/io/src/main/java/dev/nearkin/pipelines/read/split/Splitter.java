@@ -7,10 +7,13 @@ import dev.nearkin.pipelines.read.decode.Damage;
 import dev.nearkin.pipelines.read.decode.Lines;
 import dev.nearkin.pipelines.read.fields.FieldNames;
 import dev.nearkin.pipelines.read.fields.InputFormat;
+import dev.nearkin.pipelines.read.fields.RowLinks;
 import dev.nearkin.pipelines.read.inputs.WorkSize;
+import dev.nearkin.pipelines.read.records.LinkedPaths;
 import dev.nearkin.pipelines.read.records.RecordFile;
 import dev.nearkin.pipelines.read.rows.ColumnSelection;
 import dev.nearkin.pipelines.read.rows.JsonLines;
+import dev.nearkin.pipelines.read.rows.PageStarts;
 import dev.nearkin.pipelines.read.rows.ParquetTable;
 import dev.nearkin.pipelines.read.rows.Row;
 import dev.nearkin.pipelines.read.rows.RowReader;
@@ -78,15 +81,21 @@ public final class Splitter {
   /** Emits nothing for a file that is best read whole, or that cannot be opened. */
   private void cut() {
     RecordFile records;
-    List<ParquetTable.Group> groups = null;
+    ParquetTable table = null;
+    List<ParquetTable.Group> groups = List.of();
     Lines lines = null;
     boolean seekable = false;
     Charset charset = UTF_8;
     try {
       records = RecordFile.open(file, settings).orElse(null);
-      if (records instanceof RecordFile.Parquet parquet) {
-        groups = parquet.table(parquet.names().selection()).groups();
-      } else if (records instanceof RecordFile.Json json && json.dialect().onePerLine()) {
+      // Rows that name files are read here, so that their volume is listed once for all pieces.
+      boolean linked = records != null && records.names().refersToFiles();
+      if (!linked && records instanceof RecordFile.Parquet parquet) {
+        table = parquet.table(parquet.names().selection());
+        groups = table.groups();
+      } else if (!linked
+          && records instanceof RecordFile.Json json
+          && json.dialect().onePerLine()) {
         seekable =
             !json.dialect().encoding().isWide()
                 && Compression.ofFile(file.path()) == Compression.NONE;
@@ -97,8 +106,8 @@ public final class Splitter {
       Damage.rethrowStorageFailure(e);
       return;
     }
-    if (groups != null) {
-      cutGroups(groups);
+    if (table != null) {
+      cutGroups(table, groups);
     } else if (lines != null) {
       try {
         cutLines(lines, seekable, charset);
@@ -110,7 +119,7 @@ public final class Splitter {
     }
   }
 
-  private void cutGroups(List<ParquetTable.Group> groups) {
+  private void cutGroups(ParquetTable table, List<ParquetTable.Group> groups) {
     long allRows = groups.stream().mapToLong(ParquetTable.Group::rows).sum();
     long first = 0;
     long end = 0;
@@ -119,6 +128,7 @@ public final class Splitter {
       long bytes = group.bytes() + ROW_COST * group.rows();
       long parts = Math.min(group.rows(), Math.max(1, Math.round((double) bytes / pieceBytes)));
       long groupStart = end;
+      PageStarts pages = parts > 1 ? table.pageStarts(group) : PageStarts.NONE;
       for (long part = 1; part <= parts; part++) {
         end = groupStart + group.rows() * part / parts;
         gathered += bytes / parts;
@@ -126,7 +136,7 @@ public final class Splitter {
           emit(
               first,
               (long) ((double) file.size() * (end - first) / allRows),
-              new Piece.RowRange(end));
+              new Piece.RowRange(end, pages.before(first - groupStart)));
           first = end;
           gathered = 0;
         }
@@ -173,7 +183,7 @@ public final class Splitter {
       }
       if (fault != null) {
         FieldNames names = FieldNames.of(settings, InputFormat.JSON);
-        emit(position, 0, new Piece.InlineRows(names, List.of(fault), List.of()));
+        emit(position, 0, new Piece.InlineRows(names, List.of(fault), List.of(), List.of()));
         first = ++position;
         start = lines.offset();
       }
@@ -195,13 +205,14 @@ public final class Splitter {
     long limit = Math.min(pieceBytes, LARGEST_INLINE_PIECE);
     List<Row> rows = new ArrayList<>();
     long[] gathered = {0};
+    LinkedPaths paths = new LinkedPaths(file, settings);
     List<String> warnings =
         RowReader.drain(
             records::rows,
             0,
             row -> {
               if (gathered[0] >= limit) {
-                emitRows(names, rows, List.of());
+                emitRows(names, paths, rows, List.of());
                 gathered[0] = 0;
               }
               gathered[0] +=
@@ -209,15 +220,21 @@ public final class Splitter {
               return rows.add(row);
             });
     if (!rows.isEmpty()) {
-      emitRows(names, rows, warnings);
+      emitRows(names, paths, rows, warnings);
     }
   }
 
-  private void emitRows(FieldNames names, List<Row> rows, List<String> warnings) {
+  private void emitRows(
+      FieldNames names, LinkedPaths paths, List<Row> rows, List<String> warnings) {
+    List<String> listed =
+        names.refersToFiles()
+            ? paths.listedFor(
+                rows.stream().flatMap(row -> RowLinks.of(row, names).paths().stream()))
+            : List.of();
     emit(
         rows.get(0).position(),
         storedShare(rows.stream().mapToLong(Row::weight).sum()),
-        new Piece.InlineRows(names, List.copyOf(rows), warnings));
+        new Piece.InlineRows(names, List.copyOf(rows), listed, warnings));
     rows.clear();
   }
 

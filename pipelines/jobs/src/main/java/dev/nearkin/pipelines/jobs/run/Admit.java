@@ -14,6 +14,7 @@ import dev.nearkin.transforms.internal.shuffle.Blocks;
 import dev.nearkin.transforms.internal.shuffle.Elements;
 import dev.nearkin.transforms.internal.shuffle.KeyFilter;
 import dev.nearkin.transforms.internal.shuffle.KeySet;
+import dev.nearkin.transforms.internal.shuffle.Lazy;
 import dev.nearkin.transforms.internal.shuffle.Shard;
 import dev.nearkin.transforms.internal.shuffle.ShardWriter;
 import dev.nearkin.transforms.internal.shuffle.Shared;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stored null if no stored document has to be looked at
  */
-record Admit(SnapshotRef baseRef, @Nullable Segments stored, AdmissionRules rules)
+record Admit(SnapshotRef baseRef, @Nullable Segments stored, Lazy<AdmissionRules> rules)
     implements Serializable {
   private record Identity(
       long ordinal,
@@ -60,7 +61,7 @@ record Admit(SnapshotRef baseRef, @Nullable Segments stored, AdmissionRules rule
     if (stored != null) {
       Shared<KeyFilter> named = KeyFilter.of("Identities", Elements.of(batches), Admit::identities);
       Shared<LongSet> damaged =
-          rules.swept().isEmpty() && rules.recut().isEmpty()
+          rules.get().swept().isEmpty() && rules.get().recut().isEmpty()
               ? null
               : KeySet.exact("Unreadable", Elements.of(batches), Admit::unreadable);
       byIdentity =
@@ -83,9 +84,9 @@ record Admit(SnapshotRef baseRef, @Nullable Segments stored, AdmissionRules rule
                 (shard, out) ->
                     shard.forEachGroup(
                         1, (key, records) -> decide(records, each -> each.addTo(out))));
-    return rules.recut().isEmpty()
+    return rules.get().recut().isEmpty()
         ? admissions
-        : skipDeletedContainers(admissions.each("Admitted"), rules.rereads());
+        : skipDeletedContainers(admissions.each("Admitted"), rules.get().rereads());
   }
 
   /** A new reader may find more in a deleted email or archive. That must not bring it back. */
@@ -168,13 +169,13 @@ record Admit(SnapshotRef baseRef, @Nullable Segments stored, AdmissionRules rule
       for (Identity each : identities.within(range.first(), range.last())) {
         DocumentId id = new DocumentId(each.domain(), each.id(), each.version());
         long key = id.key();
-        boolean concerned = !each.deleted() && rules.concerns(id, each.files(), each.hold());
+        boolean concerned = !each.deleted() && rules.get().concerns(id, each.files(), each.hold());
         // With the slash, a damaged file also covers its own document.
         if (concerned && damaged != null && isInside(id.id() + "/", damaged)) {
           out.add(key, new IdentityRecord.Unread());
         }
         if (concerned
-            || (named.mayContain(key) && !(each.deleted() && rules.rereads().isEmpty()))) {
+            || (named.mayContain(key) && !(each.deleted() && rules.get().rereads().isEmpty()))) {
           out.add(key, new IdentityRecord.Stored(requireNonNull(rows.find(each.ordinal()))));
         }
       }
@@ -209,15 +210,19 @@ record Admit(SnapshotRef baseRef, @Nullable Segments stored, AdmissionRules rule
     }
     for (SameIdentity each : cases.values()) {
       each.incoming.sort(Comparator.comparingLong(IncomingRecord::ordinal));
-      rules.decide(
-          each.stored,
-          each.incoming,
-          unread,
-          admission -> {
-            IdentityRecord.Read source =
-                admission.verdict().needsComparing() ? byTextKey.get(admission.textKey()) : null;
-            out.accept(source == null ? admission : admission.withPrintOf(source));
-          });
+      rules
+          .get()
+          .decide(
+              each.stored,
+              each.incoming,
+              unread,
+              admission -> {
+                IdentityRecord.Read source =
+                    admission.verdict().needsComparing()
+                        ? byTextKey.get(admission.textKey())
+                        : null;
+                out.accept(source == null ? admission : admission.withPrintOf(source));
+              });
     }
   }
 }

@@ -9,6 +9,7 @@ import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,8 +26,28 @@ import java.util.stream.Collectors;
  *
  * @param numbers by name, the numbers that a file has had
  */
-record EarlierReadings(Map<String, Set<Integer>> numbers) implements Serializable {
+record EarlierReadings(Map<String, Set<Integer>> numbers) {
   static final EarlierReadings NONE = new EarlierReadings(Map.of());
+
+  /**
+   * The readings without the names, so that a worker can hold those of a million files.
+   *
+   * @param pairs ascending, each a file's number in this run and then one that it had
+   */
+  record ByNumber(long[] pairs) implements Serializable {
+    EarlierReadings of(List<SourceFile> files) {
+      Map<String, Set<Integer>> numbers = new HashMap<>();
+      for (SourceFile file : files) {
+        int found = Arrays.binarySearch(pairs, file.ordinal(0));
+        for (int i = found < 0 ? -found - 1 : found;
+            i < pairs.length && SourceFile.numberOf(pairs[i]) == file.number();
+            i++) {
+          numbers.computeIfAbsent(file.name(), unused -> new HashSet<>()).add((int) pairs[i]);
+        }
+      }
+      return new EarlierReadings(numbers);
+    }
+  }
 
   /** Those of the files that a run reads. */
   static EarlierReadings of(RunPlan plan) {
@@ -67,6 +88,16 @@ record EarlierReadings(Map<String, Set<Integer>> numbers) implements Serializabl
           .add(SourceFile.numberOf(held.ordinal()));
     }
     return new EarlierReadings(numbers);
+  }
+
+  ByNumber byNumber(List<SourceFile> files) {
+    return new ByNumber(
+        files.stream()
+            .flatMapToLong(
+                file ->
+                    numbers.getOrDefault(file.name(), Set.of()).stream().mapToLong(file::ordinal))
+            .sorted()
+            .toArray());
   }
 
   boolean has(String name) {

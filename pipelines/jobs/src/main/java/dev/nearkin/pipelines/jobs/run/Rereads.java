@@ -1,6 +1,8 @@
 package dev.nearkin.pipelines.jobs.run;
 
 import dev.nearkin.pipelines.read.source.SourceFile;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -23,6 +25,12 @@ record Rereads(
     Map<Integer, Long> lostFrom)
     implements Serializable {
   static final Rereads NONE = new Rereads(Map.of(), Set.of(), Set.of(), Map.of());
+
+  /** These two may have an entry for each file, and every worker holds them. */
+  Rereads {
+    earlier = new Int2IntOpenHashMap(earlier);
+    otherReaders = new IntOpenHashSet(otherReaders);
+  }
 
   /** These, and those of other files. */
   Rereads and(Rereads other) {

@@ -3,8 +3,11 @@ package dev.nearkin.pipelines.jobs.run;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.run.RunPlan.Start;
 import dev.nearkin.pipelines.jobs.tables.Commit;
+import dev.nearkin.pipelines.jobs.tables.SnapshotRef;
 import dev.nearkin.pipelines.jobs.tables.StepReport;
 import dev.nearkin.pipelines.ledger.Restoration;
+import dev.nearkin.pipelines.read.split.StagedList;
+import dev.nearkin.pipelines.settings.Settings;
 import dev.nearkin.pipelines.table.SourceRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Counts;
@@ -16,44 +19,76 @@ import dev.nearkin.pipelines.workspace.TableWriter;
 import java.util.List;
 import java.util.Map;
 
-/** Refuses a run that would do harm, and otherwise says what its manifest holds. */
-record RunManifest(RunPlan plan) implements Commit.Drafting {
+/**
+ * Refuses a run that would do harm, and otherwise says what its manifest holds. It has what the
+ * commit needs of a {@link RunPlan}.
+ *
+ * @param sweeps whether {@code --sync} covers any stored source
+ * @param sources the rows of the sources table that the run changes
+ */
+record RunManifest(
+    SnapshotRef baseRef,
+    int run,
+    Start start,
+    Settings settings,
+    boolean mayReplace,
+    boolean mergesBridges,
+    boolean takesUpPending,
+    boolean readsFiles,
+    boolean sweeps,
+    int newSources,
+    StagedList<SourceRow> sources)
+    implements Commit.Drafting {
   /** Fewer unrelated replacements than this are taken for edits, not for row numbers as ids. */
   private static final int FEWEST_SUSPECT_REPLACEMENTS = 3;
+
+  static RunManifest of(RunPlan plan, StagedList<SourceRow> sources) {
+    return new RunManifest(
+        plan.baseRef(),
+        plan.number(),
+        plan.start(),
+        plan.settings(),
+        plan.mayReplace(),
+        plan.mergesBridges(),
+        plan.takesUpPending(),
+        plan.sources().collection() == null,
+        !plan.sources().swept().isEmpty(),
+        plan.sources().newSources(),
+        sources);
+  }
 
   @Override
   public Draft finish(Snapshot base, Draft draft, StepReport report) {
     Manifest before = base.manifest();
     refuseHarm(before, report);
-    Start start = plan.start();
     if (start.isFresh()) {
       dropEarlierState(base, draft);
     }
     draft
         .withFiles(report.files())
-        .withRun(plan.number(), before.nextSource() + plan.sources().newSources())
+        .withRun(run, before.nextSource() + newSources)
         .withGeneration(generation(before, report));
     if (start != Start.NEW_GENERATION) {
-      draft.withActive(plan.baseRef().generation());
+      draft.withActive(baseRef.generation());
     }
     if (!start.changesDocuments()) {
       keepOthersCurrent(before, draft);
     }
-    draft.withSettings(plan.settings().rememberedValues());
-    if (plan.takesUpPending()) {
+    draft.withSettings(settings.rememberedValues());
+    if (takesUpPending) {
       draft.withPending(Map.of());
     }
     writeSources(report.done(), draft);
-    plan.baseRef().addEmptyTables(Table.OF_A_RUN, draft);
+    baseRef.addEmptyTables(Table.OF_A_RUN, draft);
     return Restoration.after(base, draft);
   }
 
   private void refuseHarm(Manifest before, StepReport report) {
     Counts done = report.done();
-    if (plan.start() != Start.ACTIVE) {
+    if (start != Start.ACTIVE) {
       return;
     }
-    if (!plan.sources().swept().isEmpty() && done.get(Counts.CUT_OFF_FILES) > 0) {
+    if (sweeps && done.get(Counts.CUT_OFF_FILES) > 0) {
       throw new UsageException(
           "--sync would delete documents from a file that could not be read to its end, so nothing was changed.\n"
               + String.join("\n", report.warnings())
@@ -62,11 +97,11 @@ record RunManifest(RunPlan plan) implements Commit.Drafting {
     long unrelated = done.get(Counts.UNRELATED);
     long incoming = done.get(Counts.RECORDS) + done.get(Counts.UNCHANGED_FILES);
     long stored = before.active().counts().get(Counts.DOCUMENTS);
-    if (!plan.mayReplace()
+    if (!mayReplace
         && unrelated >= FEWEST_SUSPECT_REPLACEMENTS
         && 2 * unrelated > Math.min(incoming, stored)) {
       String advice =
-          plan.sources().collection() == null
+          readsFiles
               ? "Name a field that tells documents apart with --id-field, or add --replace if this is meant."
               : "Give the documents ids that tell them apart, or use withReplace(true) if this is meant.";
       throw new UsageException(
@@ -77,44 +112,46 @@ record RunManifest(RunPlan plan) implements Commit.Drafting {
 
   private void dropEarlierState(Snapshot base, Draft draft) {
     draft.withoutGenerations();
-    if (plan.start() == Start.HELD_DOCUMENTS) {
+    if (start == Start.HELD_DOCUMENTS) {
       // The held texts have been read by now. A damaged file that stayed would fail every run.
       draft.withoutFiles(
           file -> file.table().equals(Table.TEXTS.name()) && base.findDamage(file).isPresent());
     }
     for (Table<?> table : Table.OF_A_RUN) {
-      if (!table.equals(Table.TEXTS) || plan.start() == Start.EMPTY) {
+      if (!table.equals(Table.TEXTS) || start == Start.EMPTY) {
         draft.withoutFiles(file -> file.table().equals(table.name()));
       }
     }
   }
 
   private Generation generation(Manifest before, StepReport report) {
-    int number = plan.baseRef().generation();
-    Counts counts = plan.start().hasGroups() ? before.generation(number).counts() : Counts.NONE;
-    if (plan.mergesBridges()) {
+    int number = baseRef.generation();
+    Counts counts = start.hasGroups() ? before.generation(number).counts() : Counts.NONE;
+    if (mergesBridges) {
       counts = counts.plus(Counts.NEW_BRIDGES, -counts.get(Counts.NEW_BRIDGES));
     }
-    return new Generation(
-        number, plan.settings().profileValues(), plan.number(), counts.plus(report.totals()));
+    return new Generation(number, settings.profileValues(), run, counts.plus(report.totals()));
   }
 
   /** If a run changes no document, the generations that were up to date still are. */
   private void keepOthersCurrent(Manifest before, Draft draft) {
     for (Generation other : before.generations()) {
-      if (other.run() == before.run() && other.number() != plan.baseRef().generation()) {
-        draft.withGeneration(
-            new Generation(other.number(), other.profile(), plan.number(), other.counts()));
+      if (other.run() == before.run() && other.number() != baseRef.generation()) {
+        draft.withGeneration(new Generation(other.number(), other.profile(), run, other.counts()));
       }
     }
   }
 
   private void writeSources(Counts done, Draft draft) {
-    boolean allSwept = done.get(Counts.HELD) == 0 && done.get(Counts.SPARED) == 0;
-    List<SourceRow> rows = plan.sources().rows(plan.number(), allSwept);
-    if (!rows.isEmpty()) {
-      try (TableWriter<SourceRow> writer = plan.baseRef().write(Table.SOURCES)) {
-        rows.forEach(writer::write);
+    // If a document that has gone was kept, a later sync has to look at its source again.
+    boolean kept = done.get(Counts.HELD) > 0 || done.get(Counts.SPARED) > 0;
+    if (!sources.isEmpty()) {
+      try (TableWriter<SourceRow> writer = baseRef.write(Table.SOURCES)) {
+        sources.forEach(
+            row -> {
+              boolean pending = kept && row.state().equals(SourceRow.SWEPT) && !row.isCollection();
+              writer.write(pending ? row.withState(SourceRow.SUPERSEDED, run) : row);
+            });
         draft.withFiles(List.of(writer.finish()));
       }
     }

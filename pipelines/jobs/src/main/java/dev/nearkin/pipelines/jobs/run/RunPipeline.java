@@ -12,7 +12,9 @@ import dev.nearkin.pipelines.jobs.tables.StoredHolds;
 import dev.nearkin.pipelines.jobs.tables.StoredTexts;
 import dev.nearkin.pipelines.jobs.tables.TableSink;
 import dev.nearkin.pipelines.read.ReadDocuments;
+import dev.nearkin.pipelines.read.split.StagedList;
 import dev.nearkin.pipelines.table.DocumentRow;
+import dev.nearkin.pipelines.table.SourceRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Counts;
 import dev.nearkin.pipelines.workspace.Rows;
@@ -21,6 +23,7 @@ import dev.nearkin.transforms.FindDuplicates;
 import dev.nearkin.transforms.internal.codec.CodecCoder;
 import dev.nearkin.transforms.internal.shuffle.Blocks;
 import dev.nearkin.transforms.internal.shuffle.Elements;
+import dev.nearkin.transforms.internal.shuffle.Lazy;
 import dev.nearkin.transforms.internal.shuffle.Shard;
 import dev.nearkin.transforms.internal.shuffle.ShardWriter;
 import dev.nearkin.transforms.internal.shuffle.Shared;
@@ -33,7 +36,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
@@ -46,6 +48,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RunPipeline {
   private static final TupleTag<StoredBatch> STORED = new TupleTag<>("stored");
+  private static final int ROWS_IN_A_PART = 10_000;
 
   private final Pipeline pipeline;
   private final RunPlan plan;
@@ -97,7 +100,8 @@ public final class RunPipeline {
             new StoredHolds(baseRef));
     Segments earlier = plan.start() == Start.EMPTY ? null : plan.segments();
     TableSink tables = sink;
-    Blocks<Admission> admissions = new Admit(baseRef, earlier, rules).of(batches);
+    Blocks<Admission> admissions =
+        new Admit(baseRef, earlier, StagedList.lazy(rules, plan.staged("rules"))).of(batches);
     Shuffle<TableSink.Entry> reports =
         Shuffle.scatter(
             "RecordRejects",
@@ -126,7 +130,7 @@ public final class RunPipeline {
   private PCollection<StoredBatch> store(
       ReadDocuments reader, SourcePlan sources, long pieceBytes) {
     List<PCollection<StoredBatch>> parts = new ArrayList<>();
-    EarlierReadings earlier = EarlierReadings.of(plan);
+    EarlierReadings.ByNumber earlier = EarlierReadings.of(plan).byNumber(sources.toRead());
     sources
         .bySettings()
         .forEach(
@@ -141,10 +145,14 @@ public final class RunPipeline {
                       earlier,
                       sources.rereads(),
                       progress);
+              Lazy<StoreBatch> staged = StagedList.lazy(store, plan.staged("store" + parts.size()));
               ReadDocuments storing =
                   reader
-                      .narrowedTo(files, settings, pieceBytes)
-                      .into(STORED, StoredBatch.coder(), store);
+                      .narrowedTo(files, settings, pieceBytes, plan.staged("files" + parts.size()))
+                      .into(
+                          STORED,
+                          StoredBatch.coder(),
+                          (read, context) -> staged.get().receive(read, context));
               parts.add(pipeline.apply(storing).get(STORED));
             });
     return parts.size() == 1
@@ -154,16 +162,20 @@ public final class RunPipeline {
 
   /** Deletes these stored documents. */
   public void delete(List<DocumentRow> rows) {
-    List<Admission> deletions =
+    List<byte[]> deletions =
         rows.stream()
             .map(row -> new Admission(Verdict.DELETED, row.asDeletionRecord(plan.number())))
+            .map(Admission.CODEC::encode)
             .toList();
     group(
         Blocks.pack(
             "Delete",
-            pipeline.apply(
-                "Deletions",
-                Create.of(deletions).withCoder(CodecCoder.of(Admission.class, Admission.CODEC))),
+            new StagedList<>(deletions, ROWS_IN_A_PART, plan.staged("deletions"))
+                .apply(
+                    "Deletions",
+                    pipeline.begin(),
+                    CodecCoder.of(Admission.class, Admission.CODEC),
+                    (encoded, out) -> out.accept(Admission.CODEC.decode(encoded))),
             Admission.CODEC,
             Admission::addTo),
         StoredTexts.of(baseRef),
@@ -230,7 +242,10 @@ public final class RunPipeline {
     PCollection<StepReport> written =
         new WriteTables(sink, plan.number(), created, revisions, plan.mergesBridges())
             .of(rows, found.edges());
-    return new Commit(baseRef, plan.change(), new RunManifest(plan))
+    StagedList<SourceRow> sourceRows =
+        new StagedList<>(
+            plan.sources().rows(plan.number()), ROWS_IN_A_PART, plan.staged("sources"));
+    return new Commit(baseRef, plan.change(), RunManifest.of(plan, sourceRows))
         .after(launcherCounts(), List.of(written));
   }
 

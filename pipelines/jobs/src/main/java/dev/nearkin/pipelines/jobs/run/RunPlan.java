@@ -5,10 +5,11 @@ import dev.nearkin.pipelines.jobs.tables.Segments;
 import dev.nearkin.pipelines.jobs.tables.SnapshotRef;
 import dev.nearkin.pipelines.settings.Settings;
 import dev.nearkin.pipelines.workspace.Change;
-import java.io.Serializable;
+import dev.nearkin.pipelines.workspace.Leftovers;
 
 /**
- * What the launcher has decided about a run before its pipeline starts.
+ * What the launcher has decided about a run before its pipeline starts. It grows with the number of
+ * files, so it is not serializable, and no step can take it into the job's graph.
  *
  * @param number the run's number
  * @param mayReplace whether documents may replace unrelated ones wholesale
@@ -27,12 +28,18 @@ public record RunPlan(
     boolean mayReplace,
     boolean mergesBridges,
     boolean takesUpPending,
-    boolean hasOldReadings)
-    implements Serializable {
+    boolean hasOldReadings) {
 
   /** Where its workers say how far they are, with about so many stored documents to sign. */
   public Progress progress(long toSign) {
     return new Progress(baseRef, change.token(), sources.bytes(), toSign);
+  }
+
+  /** The path of a file that this attempt writes for its workers, and that a commit removes. */
+  String staged(String name) {
+    return baseRef
+        .workspace()
+        .resolve(Leftovers.STAGING + "/" + baseRef.change() + "-" + change.token() + "-" + name);
   }
 
   /** What a run builds on. */

@@ -9,6 +9,7 @@ import dev.nearkin.pipelines.read.inputs.Inputs;
 import dev.nearkin.pipelines.read.inputs.WorkSize;
 import dev.nearkin.pipelines.read.source.ReadSettings;
 import dev.nearkin.pipelines.read.source.SourceFile;
+import dev.nearkin.pipelines.read.split.Batch;
 import dev.nearkin.pipelines.settings.Settings;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Change;
@@ -127,7 +128,7 @@ public final class RunPlanner {
             sources,
             Segments.of(base.manifest(), sources.toRead(), workSize.documents()),
             continues() && ShareReadings.isNeeded(base));
-    long share = workSize.textBytes() / pieces;
+    long share = (workSize.textBytes() + Batch.FILE_COST * sources.toRead().size()) / pieces;
     return new FileRun(plan, workSize, Math.max(SMALLEST_PIECE, Math.min(LARGEST_PIECE, share)));
   }
 

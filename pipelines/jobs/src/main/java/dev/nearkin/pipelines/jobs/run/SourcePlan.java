@@ -5,7 +5,7 @@ import dev.nearkin.pipelines.read.source.ReadOption;
 import dev.nearkin.pipelines.read.source.ReadSettings;
 import dev.nearkin.pipelines.read.source.SourceFile;
 import dev.nearkin.pipelines.table.SourceRow;
-import java.io.Serializable;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.nio.charset.Charset;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -17,7 +17,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +39,7 @@ public record SourcePlan(
     Rereads rereads,
     Map<Integer, Long> linkedFiles,
     boolean forced,
-    @Nullable CollectionSource collection)
-    implements Serializable {
+    @Nullable CollectionSource collection) {
 
   public static SourcePlan nothing() {
     return new SourcePlan(Map.of(), 0, List.of(), List.of(), Rereads.NONE, Map.of(), false, null);
@@ -89,7 +87,7 @@ public record SourcePlan(
 
   /** The earlier numbers of the unchanged files whose members this reading decides anew. */
   Set<Integer> recut() {
-    return forced ? Set.copyOf(rereads.earlier().values()) : Set.of();
+    return forced ? new IntOpenHashSet(rereads.earlier().values()) : Set.of();
   }
 
   /** Whether the user asked for another reading of the same bytes: outright, or by an encoding. */
@@ -111,16 +109,11 @@ public record SourcePlan(
     return toRead().stream().mapToLong(SourceFile::size).sum();
   }
 
-  /**
-   * The rows of the sources table that this run changes.
-   *
-   * @param allSwept false if a document that has gone was kept, so that a later sync looks again
-   */
-  List<SourceRow> rows(int run, boolean allSwept) {
+  /** The rows of the sources table that this run changes. */
+  List<SourceRow> rows(int run) {
     Map<Long, SourceRow> rows = new HashMap<>();
     superseded.forEach(row -> rows.put(row.number(), row.withState(SourceRow.SUPERSEDED, run)));
-    String sweptState = allSwept ? SourceRow.SWEPT : SourceRow.SUPERSEDED;
-    swept.forEach(row -> rows.put(row.number(), row.withState(sweptState, run)));
+    swept.forEach(row -> rows.put(row.number(), row.withState(SourceRow.SWEPT, run)));
     bySettings.forEach((settings, files) -> addCurrent(files, stamp(settings), run, rows));
     if (collection != null) {
       rows.put((long) collection.number(), collection.row(run));
@@ -149,7 +142,7 @@ public record SourcePlan(
   }
 
   static Set<Integer> numbers(List<SourceRow> rows) {
-    return rows.stream().map(row -> (int) row.number()).collect(Collectors.toSet());
+    return IntOpenHashSet.toSet(rows.stream().mapToInt(row -> (int) row.number()));
   }
 
   /** The settings as text that changes only when they do. */

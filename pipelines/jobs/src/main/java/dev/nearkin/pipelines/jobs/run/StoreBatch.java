@@ -29,7 +29,7 @@ record StoreBatch(
     ReadSettings settings,
     Profile profile,
     Map<Integer, Long> linkedFiles,
-    EarlierReadings earlier,
+    EarlierReadings.ByNumber earlier,
     Rereads rereads,
     Progress progress)
     implements ReadDocuments.Receiver<StoredBatch> {
@@ -54,7 +54,12 @@ record StoreBatch(
     try (Checkpoint.Writer saved = checkpoint.new Writer();
         StoredBatchBuilder builder =
             new StoredBatchBuilder(
-                baseRef, run, profile, earlier, rereads, saved.andThen(counting))) {
+                baseRef,
+                run,
+                profile,
+                earlier.of(batch.files()),
+                rereads,
+                saved.andThen(counting))) {
       read.accept(builder);
       builder.finish();
     }
