@@ -15,3 +15,16 @@ install() {
   done
   return 1
 }
+
+# install_debian PROGRAM PACKAGE, unless the program is there.
+install_debian() {
+  local sudo=
+  [ "$(id -u)" = 0 ] || sudo=sudo
+  for _ in 1 2 3; do
+    if command -v "$1" >/dev/null; then return; fi
+    { $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -qq --yes --no-install-recommends "$2" >/dev/null; } ||
+      sleep 10
+  done
+  command -v "$1" >/dev/null
+}

@@ -1,14 +1,12 @@
 package dev.nearkin.cli.deploy;
 
-import static java.util.concurrent.TimeUnit.MINUTES;
+import static dev.nearkin.cli.deploy.Cluster.assertSameRows;
+import static dev.nearkin.cli.deploy.Cluster.await;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.is;
-import static org.hamcrest.Matchers.lessThan;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nearkin.cli.Shell;
 import dev.nearkin.cli.guides.Guide;
 import dev.nearkin.pipelines.workspace.Leftovers;
@@ -16,13 +14,11 @@ import dev.nearkin.transforms.testing.Slow;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.junit.AfterClass;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
@@ -40,6 +36,7 @@ public final class ClusterIT {
   private static Deliveries deliveries;
   private static Path cluster;
   private static String master;
+  private static Cluster flink;
 
   @BeforeClass
   public static void startTheClusterAndRunOnDirect() throws Exception {
@@ -51,6 +48,7 @@ public final class ClusterIT {
       port = free.getLocalPort();
     }
     master = "127.0.0.1:" + port;
+    flink = new Cluster(master);
     script("start", "--port", String.valueOf(port), "--slots", "1");
     direct = new Shell(FOLDER.newFolder("direct").toPath());
     deliveries = Deliveries.writtenBy(direct);
@@ -71,7 +69,7 @@ public final class ClusterIT {
     Shell shell = new Shell(FOLDER.newFolder("session").toPath());
     runAndKill(shell, deliveries.first(), 1);
     runAndKill(shell, deliveries.second(), 2);
-    assertSameAsDirect(List.of("-w", shell.workspace().toString()));
+    assertSameRows(direct, List.of("-w", shell.workspace().toString()));
   }
 
   @Test
@@ -88,9 +86,9 @@ public final class ClusterIT {
     }
     List<String> second = List.of("-d", "nearkin-job.jar", "run", deliveries.second());
     assertThat(flinkRun(second, workspace).ends(0), containsString("commits when it ends"));
-    await(() -> newestJob().path("end-time").asLong() > 0);
-    assertThat(newestJob().path("state").asText(), is("FINISHED"));
-    assertSameAsDirect(workspace);
+    await(() -> flink.newestJob().path("end-time").asLong() > 0);
+    assertThat(flink.newestJob().path("state").asText(), is("FINISHED"));
+    assertSameRows(direct, workspace);
 
     List<String> wrong = List.of("nearkin-job.jar", "run", "missing.jsonl");
     assertThat(flinkRun(wrong, List.of()).ends(1), containsString("missing.jsonl does not exist"));
@@ -124,35 +122,12 @@ public final class ClusterIT {
     } finally {
       run.process().destroyForcibly();
     }
-    JsonNode failures = rest("/jobs/" + newestJob().path("jid").asText() + "/exceptions");
-    assertThat(failures.at("/exceptionHistory/entries").size(), greaterThan(0));
+    assertThat(flink.failuresOfNewestJob(), greaterThan(0));
   }
 
   private static boolean hasRead(Shell shell) {
     String[] names = shell.workspace().resolve(Leftovers.STAGING).toFile().list();
     return names != null && String.join(" ", names).contains("_read_");
-  }
-
-  private static void assertSameAsDirect(List<String> workspace) {
-    command(workspace, "verify");
-    for (String listing : List.of("results", "pairs", "events")) {
-      String text = command(workspace, listing, "--format=csv");
-      List<Map<String, String>> rows = Shell.parseCsv(text);
-      assertThat(listing, withoutTimes(rows), is(withoutTimes(direct.rows(listing))));
-    }
-  }
-
-  private static List<Map<String, String>> withoutTimes(List<Map<String, String>> rows) {
-    rows.forEach(row -> row.keySet().removeAll(List.of("created", "time")));
-    return rows;
-  }
-
-  private static String command(List<String> workspace, String... words) {
-    List<String> line = new ArrayList<>(List.of(words));
-    line.addAll(workspace);
-    Shell.Output output = Shell.main(line.toArray(String[]::new));
-    assertThat(output.out() + output.err(), output.status(), is(0));
-    return output.out();
   }
 
   /** What the {@code flink} script of a distribution starts. */
@@ -184,27 +159,5 @@ public final class ClusterIT {
             "JAVA_HOME", System.getProperty("java.home"),
             "JAVA_OPTS", String.join(" ", Packaged.QUICK_JVM));
     packaged.start(line, variables).ends(0);
-  }
-
-  private static JsonNode newestJob() throws IOException {
-    JsonNode newest = null;
-    for (JsonNode job : rest("/jobs/overview").path("jobs")) {
-      if (newest == null || job.path("start-time").asLong() > newest.path("start-time").asLong()) {
-        newest = job;
-      }
-    }
-    return newest;
-  }
-
-  private static JsonNode rest(String path) throws IOException {
-    return new ObjectMapper().readTree(URI.create("http://" + master + path).toURL());
-  }
-
-  private static void await(Callable<Boolean> condition) throws Exception {
-    long start = System.nanoTime();
-    while (!condition.call()) {
-      assertThat(System.nanoTime() - start, lessThan(MINUTES.toNanos(Packaged.PATIENCE_MINUTES)));
-      Thread.sleep(50);
-    }
   }
 }
