@@ -8,6 +8,7 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.lessThan;
 
 import dev.nearkin.pipelines.jobs.export.Export;
+import dev.nearkin.pipelines.jobs.export.ExportRequest;
 import dev.nearkin.pipelines.table.ResultRow;
 import dev.nearkin.pipelines.table.SourceRow;
 import dev.nearkin.pipelines.table.Table;
@@ -57,11 +58,11 @@ public class GraphSizeTest {
     jobs.run(RunRequest.of(test.inputs(), Map.of()));
     assertThat(test.results(), hasSize(files));
     Files.delete(inputs.resolve("0.txt"));
-    jobs.run(new RunRequest(test.inputs(), Map.of(), true, false, false, false, true));
+    jobs.run(new RunRequest(test.inputs(), Map.of(), true, false, false, false, true, false, null));
     assertThat(test.results(), hasSize(files - 1));
     assertThat(test.state().scan(Table.SOURCES).count(SourceRow::isCurrent), is(files - 1L));
     Invariants.assertHold(test.state());
-    new Export(workspace, engine).to(root.resolve("kept").toString(), null, null, true);
+    new Export(workspace, engine).to(root.resolve("kept").toString(), ExportRequest.of(null));
     jobs.delete(test.results().stream().map(ResultRow::ordinal).toList());
     assertThat(test.results(), empty());
     assertThat(workspace.storage().list(workspace.resolve(Leftovers.STAGING)), empty());

@@ -5,6 +5,7 @@ import dev.nearkin.pipelines.read.source.ReadSettings;
 import dev.nearkin.pipelines.read.source.RecordSink;
 import dev.nearkin.pipelines.read.source.SourceFile;
 import dev.nearkin.pipelines.read.source.SourceRecord;
+import dev.nearkin.pipelines.read.source.TextColumns;
 import dev.nearkin.pipelines.read.split.Batch;
 import dev.nearkin.pipelines.storage.Storage;
 import dev.nearkin.transforms.internal.shuffle.Lazy;
@@ -145,6 +146,16 @@ public final class ReadDocuments extends PTransform<PBegin, PCollectionTuple> {
         inputs, new ReadSettings(fields, settings.options()), selection, outlet);
   }
 
+  /**
+   * Makes the text by joining these columns, in this order.
+   *
+   * @throws IllegalArgumentException if there is none, or a name is blank
+   */
+  public ReadDocuments withTextFields(List<String> columns) {
+    return withField(
+        Field.TEXT, columns.stream().anyMatch(String::isBlank) ? "" : TextColumns.spell(columns));
+  }
+
   /** Reads only these files of the inputs, which the caller has numbered and checked. */
   @Internal
   public ReadDocuments narrowedTo(
@@ -228,7 +239,7 @@ public final class ReadDocuments extends PTransform<PBegin, PCollectionTuple> {
                 new Document(
                     record.id(),
                     record.ordinal(),
-                    record.ordinal(),
+                    Document.textKeyOf(record.id()),
                     record.text(),
                     record.sourceDigest(),
                     record.unreadable() != null,

@@ -15,9 +15,11 @@ import dev.nearkin.pipelines.workspace.Draft;
 import dev.nearkin.pipelines.workspace.Generation;
 import dev.nearkin.pipelines.workspace.Manifest;
 import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.pipelines.workspace.TableFile;
 import dev.nearkin.pipelines.workspace.TableWriter;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * Refuses a run that would do harm, and otherwise says what its manifest holds. It has what the
@@ -36,6 +38,7 @@ record RunManifest(
     boolean takesUpPending,
     boolean readsFiles,
     boolean sweeps,
+    boolean namesDomains,
     int newSources,
     StagedList<SourceRow> sources)
     implements Commit.Drafting {
@@ -53,6 +56,7 @@ record RunManifest(
         plan.takesUpPending(),
         plan.sources().collection() == null,
         !plan.sources().swept().isEmpty(),
+        plan.sources().bySettings().keySet().stream().anyMatch(read -> !read.domain().isEmpty()),
         plan.sources().newSources(),
         sources);
   }
@@ -75,6 +79,9 @@ record RunManifest(
       keepOthersCurrent(before, draft);
     }
     draft.withSettings(settings.rememberedValues());
+    if (namesDomains) {
+      draft.withDomainsNamed(true);
+    }
     if (takesUpPending) {
       draft.withPending(Map.of());
     }
@@ -111,16 +118,17 @@ record RunManifest(
   }
 
   private void dropEarlierState(Snapshot base, Draft draft) {
-    draft.withoutGenerations();
-    if (start == Start.HELD_DOCUMENTS) {
-      // The held texts have been read by now. A damaged file that stayed would fail every run.
-      draft.withoutFiles(
-          file -> file.table().equals(Table.TEXTS.name()) && base.findDamage(file).isPresent());
-    }
-    for (Table<?> table : Table.OF_A_RUN) {
-      if (!table.equals(Table.TEXTS) || start == Start.EMPTY) {
-        draft.withoutFiles(file -> file.table().equals(table.name()));
-      }
+    // The held texts have been read by now. A damaged file that stayed would fail every run.
+    Predicate<TableFile> mayHaveHeldTexts =
+        file ->
+            start == Start.HELD_DOCUMENTS
+                && file.table().equals(Table.TEXTS.name())
+                && base.findDamage(file).isEmpty();
+    draft
+        .withoutGenerations()
+        .withoutFiles(file -> !file.isOfLedger() && !mayHaveHeldTexts.test(file));
+    if (start == Start.EMPTY) {
+      draft.withDomainsNamed(false);
     }
   }
 
