@@ -13,7 +13,6 @@ import dev.nearkin.transforms.model.Profile;
 import dev.nearkin.transforms.rows.RowFields;
 import dev.nearkin.transforms.rows.RowFields.Role;
 import java.util.List;
-import java.util.Set;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.transforms.SchemaTransform;
 import org.apache.beam.sdk.schemas.transforms.SchemaTransformProvider;
@@ -61,8 +60,6 @@ public final class FindDuplicatesProvider implements SchemaTransformProvider {
 
   private static final class FindInRows extends SchemaTransform {
     private static final long serialVersionUID = 1L;
-
-    
 
     private final transient GivenSettings settings;
     private final Profile profile;

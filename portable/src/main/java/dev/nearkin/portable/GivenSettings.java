@@ -99,8 +99,6 @@ final class GivenSettings {
         });
   }
 
-
-
   /** Builds steps with {@code shuffle_shards}, since other SDKs cannot pass Java's options. */
   <T> T sharded(Pipeline pipeline, Supplier<T> steps) {
     NearkinOptions options = pipeline.getOptions().as(NearkinOptions.class);

@@ -52,7 +52,7 @@ final class Continuation {
   private final Elements<Shard<Fingerprint>> all;
 
   private final long profileDigest;
- private final Shared<Extent> extent;
+  private final Shared<Extent> extent;
   private final Shared<TouchedGroups> touched;
 
   /** The last ordinal and run of the earlier documents, and the first ordinal of the new ones. */
@@ -87,7 +87,8 @@ final class Continuation {
       PCollection<Fingerprint> fresh,
       PCollection<Result> earlier,
       boolean deletesAbsent) {
-    BandPlan bands = BandPlan.of(profile); profileDigest = profile.digest();
+    BandPlan bands = BandPlan.of(profile);
+    profileDigest = profile.digest();
     all = new EarlierResults(profileDigest, deletesAbsent).match(fresh, earlier).each("Identified");
     extent =
         all.pack(
@@ -144,7 +145,8 @@ final class Continuation {
   /** These results less those of deleted documents, and the earlier ones that nothing touched. */
   PCollection<Result> allResults(PCollection<Result> compared) {
     Shared<TouchedGroups> groups = touched;
-    long profile = profileDigest; PCollection<Result> untouched =
+    long profile = profileDigest;
+    PCollection<Result> untouched =
         select(
             "Untouched",
             Result.coder(),
@@ -160,7 +162,10 @@ final class Continuation {
             "Live",
             compared,
             Result.coder(),
-            each -> each.document().is(Fate.DELETED) ? null : result(each.document(), each::at, profile));
+            each ->
+                each.document().is(Fate.DELETED)
+                    ? null
+                    : result(each.document(), each::at, profile));
     return PCollectionList.of(live).and(untouched).apply("AllResults", Flatten.pCollections());
   }
 
@@ -275,7 +280,11 @@ final class Continuation {
 
   private static Result result(Fingerprint print, Function<Level, Placement> at, long profile) {
     return new Result(
-        print.withHistory(null), at.apply(Level.EXACT), at.apply(Level.TEXT), at.apply(Level.NEAR), profile);
+        print.withHistory(null),
+        at.apply(Level.EXACT),
+        at.apply(Level.TEXT),
+        at.apply(Level.NEAR),
+        profile);
   }
 
   /** Takes the edges that have one later end. */

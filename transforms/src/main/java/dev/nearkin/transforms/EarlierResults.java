@@ -11,7 +11,6 @@ import dev.nearkin.transforms.model.History;
 import dev.nearkin.transforms.model.History.Fate;
 import dev.nearkin.transforms.model.Levels;
 import dev.nearkin.transforms.model.Placement;
-import dev.nearkin.transforms.model.Profile;
 import dev.nearkin.transforms.model.Result;
 import java.io.Serializable;
 import java.util.HashMap;

@@ -1,11 +1,5 @@
 package dev.nearkin.transforms;
 
-import org.apache.beam.sdk.schemas.logicaltypes.VariableString;
-
-import org.apache.beam.sdk.schemas.logicaltypes.SqlTypes;
-
-import java.util.UUID;
-
 import static dev.nearkin.transforms.testing.TestRunner.collect;
 import static dev.nearkin.transforms.testing.Texts.window;
 import static org.hamcrest.MatcherAssert.assertThat;
@@ -28,12 +22,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.logicaltypes.NanosInstant;
+import org.apache.beam.sdk.schemas.logicaltypes.SqlTypes;
+import org.apache.beam.sdk.schemas.logicaltypes.VariableString;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.values.Row;
 import org.junit.Test;
@@ -224,7 +221,8 @@ public class RemoveDuplicatesTest {
     return decide(runner, SCHEMA, rows, remove);
   }
 
-  private static Decided decide(TestRunner runner, Schema schema, List<Row> rows, RemoveDuplicates remove) {
+  private static Decided decide(
+      TestRunner runner, Schema schema, List<Row> rows, RemoveDuplicates remove) {
     Pipeline pipeline = runner.pipeline();
     KeptAndRemoved out = pipeline.apply(Create.of(rows).withRowSchema(schema)).apply(remove);
     Decided decided = new Decided(collect(out.kept()), collect(out.removed()));

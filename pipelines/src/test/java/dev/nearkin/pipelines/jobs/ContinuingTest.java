@@ -1,17 +1,5 @@
 package dev.nearkin.pipelines.jobs;
 
-import dev.nearkin.transforms.model.SizeLimits;
-
-import dev.nearkin.pipelines.read.ReadDocuments;
-
-import org.apache.beam.sdk.values.PCollection;
-
-import java.nio.file.Path;
-
-import java.nio.file.Files;
-
-import java.io.IOException;
-
 import static dev.nearkin.transforms.testing.TestRunner.collect;
 import static dev.nearkin.transforms.testing.Texts.window;
 import static org.hamcrest.MatcherAssert.assertThat;
@@ -21,6 +9,7 @@ import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 
+import dev.nearkin.pipelines.read.ReadDocuments;
 import dev.nearkin.pipelines.table.ResultRow;
 import dev.nearkin.transforms.Duplicates;
 import dev.nearkin.transforms.FindDuplicates;
@@ -32,8 +21,12 @@ import dev.nearkin.transforms.model.OnBridge;
 import dev.nearkin.transforms.model.Placement;
 import dev.nearkin.transforms.model.Profile;
 import dev.nearkin.transforms.model.Result;
+import dev.nearkin.transforms.model.SizeLimits;
 import dev.nearkin.transforms.testing.TestRunner;
 import dev.nearkin.transforms.testing.Texts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -45,6 +38,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.Create;
+import org.apache.beam.sdk.values.PCollection;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
@@ -111,7 +105,10 @@ public class ContinuingTest {
     List<Document> documents = List.of(Document.of("old", window(0, 300)));
     run(TestRunner.DIRECT, FindDuplicates.with(Profile.web()), documents);
     Result old = results.get(0);
-    run(TestRunner.DIRECT, FindDuplicates.with(Profile.web().withOnBridge(OnBridge.ATTACH)), documents);
+    run(
+        TestRunner.DIRECT,
+        FindDuplicates.with(Profile.web().withOnBridge(OnBridge.ATTACH)),
+        documents);
     assertThat(results, is(List.of(old)));
 
     Pipeline pipeline = TestRunner.DIRECT.pipeline();
@@ -128,7 +125,8 @@ public class ContinuingTest {
     Profile limited =
         Profile.web().withLevel(Level.TEXT, false).withNearLimits(new SizeLimits(1, 2));
     assertThat(
-        List.of(Profile.defaults().digest(), limited.digest()), is(List.of(-5230862079086218572L, -596093518408821840L)));
+        List.of(Profile.defaults().digest(), limited.digest()),
+        is(List.of(-5230862079086218572L, -596093518408821840L)));
   }
 
   @Test
@@ -146,7 +144,9 @@ public class ContinuingTest {
   private PCollection<Document> read(Pipeline pipeline, String id, String text) throws IOException {
     Path file = folder.getRoot().toPath().resolve(id + ".jsonl");
     Files.writeString(file, "{\"id\": \"%s\", \"text\": \"%s\"}".formatted(id, text));
-    return pipeline.apply(ReadDocuments.from(List.of(file.toString()))).get(ReadDocuments.DOCUMENTS);
+    return pipeline
+        .apply(ReadDocuments.from(List.of(file.toString())))
+        .get(ReadDocuments.DOCUMENTS);
   }
 
   private void follow(OnBridge onBridge) {

@@ -1,9 +1,7 @@
 package dev.nearkin.transforms.model;
 
-import com.dynatrace.hash4j.hashing.Hashing;
-
 import com.dynatrace.hash4j.hashing.HashStream64;
-
+import com.dynatrace.hash4j.hashing.Hashing;
 import java.io.Serializable;
 import java.util.EnumSet;
 import java.util.List;

@@ -85,7 +85,8 @@ public final class AssignPivots extends PTransform<PCollection<Membership>, PCol
   @Override
   public PCollection<Result> expand(PCollection<Membership> memberships) {
     RunNumber thisRun = run;
-    TextRules textRules = TextRules.of(profile); long digest = profile.digest();
+    TextRules textRules = TextRules.of(profile);
+    long digest = profile.digest();
     PackedPrints all = prints.get();
     // Only documents with a membership are shuffled: under their ordinal to meet their
     // fingerprint, and then with their text under their cluster.
@@ -161,7 +162,11 @@ public final class AssignPivots extends PTransform<PCollection<Membership>, PCol
   }
 
   private static void place(
-      Shard<WithText<PlacedPrint>> shard, TextRules rules, long profile, int run, ShardWriter<Result> out) {
+      Shard<WithText<PlacedPrint>> shard,
+      TextRules rules,
+      long profile,
+      int run,
+      ShardWriter<Result> out) {
     Shingler shingler = new Shingler(rules);
     shard.forEachGroup(
         1,
@@ -175,7 +180,8 @@ public final class AssignPivots extends PTransform<PCollection<Membership>, PCol
         print,
         PivotAssignment.untouched(print, Level.EXACT, run),
         PivotAssignment.untouched(print, Level.TEXT, run),
-        PivotAssignment.untouched(print, Level.NEAR, run), profile);
+        PivotAssignment.untouched(print, Level.NEAR, run),
+        profile);
   }
 
   @Override

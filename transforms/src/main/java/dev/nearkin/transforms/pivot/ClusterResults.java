@@ -55,7 +55,8 @@ final class ClusterResults {
               member.print(),
               place(member, Level.EXACT),
               place(member, Level.TEXT),
-              place(member, Level.NEAR), profile));
+              place(member, Level.NEAR),
+              profile));
     }
   }
 

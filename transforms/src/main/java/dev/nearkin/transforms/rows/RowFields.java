@@ -1,9 +1,5 @@
 package dev.nearkin.transforms.rows;
 
-import org.apache.beam.sdk.schemas.logicaltypes.UuidLogicalType;
-
-import org.apache.beam.sdk.schemas.logicaltypes.PassThroughLogicalType;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.nearkin.transforms.model.Document;
@@ -13,6 +9,8 @@ import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Objects;
 import org.apache.beam.sdk.schemas.Schema;
+import org.apache.beam.sdk.schemas.logicaltypes.PassThroughLogicalType;
+import org.apache.beam.sdk.schemas.logicaltypes.UuidLogicalType;
 import org.apache.beam.sdk.values.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +22,10 @@ public final class RowFields implements Serializable {
 
   /** What a field can say. Those that protect are read from their own names unless named. */
   public enum Role {
-    ID(false, "text, a UUID or a whole number"), TEXT(false, "text"),
-    DOMAIN(false, "text, a UUID or a whole number"), VERSION(false, "text, a UUID or a whole number"),
+    ID(false, "text, a UUID or a whole number"),
+    TEXT(false, "text"),
+    DOMAIN(false, "text, a UUID or a whole number"),
+    VERSION(false, "text, a UUID or a whole number"),
     ORDER(false, "a whole number"),
     WEIGHT(false, "a number"),
     QUALITY(false, "a number"),
@@ -52,7 +52,8 @@ public final class RowFields implements Serializable {
       Schema.TypeName name = type.getTypeName();
       boolean whole = name.isNumericType() && name.isSubtypeOf(Schema.TypeName.INT64);
       return switch (this) {
-        case ID, DOMAIN, VERSION -> name.isStringType() || whole || type.isLogicalType(UuidLogicalType.IDENTIFIER);
+        case ID, DOMAIN, VERSION ->
+            name.isStringType() || whole || type.isLogicalType(UuidLogicalType.IDENTIFIER);
         case TEXT -> name.isStringType();
         case ORDER -> whole;
         case WEIGHT, QUALITY -> name.isNumericType();
@@ -105,7 +106,8 @@ public final class RowFields implements Serializable {
   /** These fields, with an id and a text, all checked against a schema. */
   public RowFields in(Schema schema) {
     EnumMap<Role, String> all = new EnumMap<>(names);
-    all.putIfAbsent(Role.ID, Role.ID.key()); all.putIfAbsent(Role.TEXT, Role.TEXT.key());
+    all.putIfAbsent(Role.ID, Role.ID.key());
+    all.putIfAbsent(Role.TEXT, Role.TEXT.key());
     all.forEach(
         (role, name) -> {
           Schema.FieldType type = typeOf(schema, name);

@@ -1,7 +1,5 @@
 package dev.nearkin.pipelines.parquetio;
 
-import java.util.stream.Stream;
-
 import dev.nearkin.pipelines.table.OutputRows;
 import dev.nearkin.pipelines.table.ResultRow;
 import dev.nearkin.pipelines.table.SignatureRow;
@@ -9,6 +7,7 @@ import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.model.Level;
 import dev.nearkin.transforms.model.Result;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
@@ -34,9 +33,12 @@ final class ResultLayout implements FileLayout<Result> {
           RESULTS.schema(),
           "StoredResult",
           "A document's group at each level, and its fingerprint.",
-          Stream.concat(SIGNATURES.schema().getFields().stream()
-              .filter(column -> RESULTS.schema().getField(column.name()) == null)
-              .filter(column -> !column.name().equals(LEFT_OUT)), Stream.of(PROFILE)).toList());
+          Stream.concat(
+                  SIGNATURES.schema().getFields().stream()
+                      .filter(column -> RESULTS.schema().getField(column.name()) == null)
+                      .filter(column -> !column.name().equals(LEFT_OUT)),
+                  Stream.of(PROFILE))
+              .toList());
 
   @Override
   public String table() {
@@ -67,7 +69,9 @@ final class ResultLayout implements FileLayout<Result> {
   public GenericRecord toRow(Result result) {
     GenericRecord row = new GenericData.Record(SCHEMA);
     RESULTS.copy(OutputRows.result(result, NO_WORKSPACE), row);
-    SIGNATURES.copy(OutputRows.signature(result.document(), NO_WORKSPACE), row); row.put(PROFILE.name(), result.profile()); return row;
+    SIGNATURES.copy(OutputRows.signature(result.document(), NO_WORKSPACE), row);
+    row.put(PROFILE.name(), result.profile());
+    return row;
   }
 
   @Override
@@ -78,6 +82,7 @@ final class ResultLayout implements FileLayout<Result> {
         signature.toFingerprint(result.identity(), result.parsedStatus(), null),
         result.at(Level.EXACT),
         result.at(Level.TEXT),
-        result.at(Level.NEAR), (Long) row.get(PROFILE.name()));
+        result.at(Level.NEAR),
+        (Long) row.get(PROFILE.name()));
   }
 }

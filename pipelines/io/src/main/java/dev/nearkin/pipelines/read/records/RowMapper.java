@@ -54,6 +54,14 @@ public final class RowMapper {
   private int[][] columns = new int[0][];
 
   public RowMapper(SourceFile file, ReadSettings settings, FieldNames names) {
+    this(file, settings, names, null);
+  }
+
+  /**
+   * @param listed what {@link LinkedPaths#listedFor} gave for the rows to come, if it was asked
+   */
+  public RowMapper(
+      SourceFile file, ReadSettings settings, FieldNames names, @Nullable List<String> listed) {
     this.file = file;
     this.settings = settings;
     this.names = names;
@@ -66,7 +74,10 @@ public final class RowMapper {
                             && settings.fields().containsKey(field)))
             .toArray(Field[]::new);
     this.partitionKeys = names.partitionKeys(file, settings);
-    this.linked = names.refersToFiles() ? new LinkedFiles(file, settings) : null;
+    this.linked =
+        names.refersToFiles()
+            ? new LinkedFiles(new LinkedPaths(file, settings, listed), settings)
+            : null;
   }
 
   public void map(Row stored, RecordSink sink) {

@@ -47,10 +47,14 @@ final class ParquetColumn implements Closeable {
     this.leaf = leaf;
     this.encoding = encoding;
     this.annotation = leaf.getPrimitiveType().getLogicalTypeAnnotation();
-    this.pages = file.pages(chunk, leaf.getMaxRepetitionLevel() == 0 ? firstRow : 0);
+    this.pages = file.pages(chunk, firstRow);
     try {
       this.reader = new ColumnReaderImpl(leaf, pages, new PrimitiveConverter() {}, null);
       this.valuesLeft = pages.getTotalValueCount();
+      // A later page may begin within a list.
+      if (pages.skipped() > 0 && repetitionLevel() > 0) {
+        skip(0);
+      }
       for (long row = pages.skipped(); row < firstRow; row++) {
         skip(0);
       }
