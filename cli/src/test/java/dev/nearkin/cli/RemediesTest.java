@@ -153,7 +153,13 @@ public final class RemediesTest {
 
   private static Stream<Case> ofOtherCommands() {
     return Stream.of(
-        new Case("there is no such rule", NOTHING, "dedup show r9", "nearkin dedup list -w ~/ws", type("dedup list"), false),
+        new Case(
+            "there is no such rule",
+            NOTHING,
+            "dedup show r9",
+            "nearkin dedup list -w ~/ws",
+            type("dedup list"),
+            false),
         new Case(
             "going back to a generation past a compaction",
             type("run --new-generation --threshold 0.5"),

@@ -111,7 +111,10 @@ final class ExportCommand extends PipelineCommand {
     PlanCommand.warnOfLostWords(done.planned().lossy(), this::print);
     if (done.planned().unknownExtras() > 0) {
       print(
-          "Kept %s because of unknown extras. To compare all that they hold: %s".formatted(Figures.count(done.planned().unknownExtras(), "document"), suggest("run --reread")));
+          "Kept %s because of unknown extras. To compare all that they hold: %s"
+              .formatted(
+                  Figures.count(done.planned().unknownExtras(), "document"),
+                  suggest("run --reread")));
     }
     List<String> litter = done.litter();
     if (!litter.isEmpty()) {

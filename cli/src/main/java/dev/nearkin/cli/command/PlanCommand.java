@@ -89,7 +89,8 @@ abstract class PlanCommand extends PipelineCommand {
       }
     }
     if (summary.count(Reason.UNKNOWN_EXTRAS) > 0) {
-      say.accept("To compare all that those files hold, read them again: " + suggest("run --reread"));
+      say.accept(
+          "To compare all that those files hold, read them again: " + suggest("run --reread"));
     }
     warnOfLostWords(summary.lossy(), say);
     long held = summary.count(Reason.HELD);

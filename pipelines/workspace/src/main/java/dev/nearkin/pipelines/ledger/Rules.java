@@ -95,7 +95,8 @@ public final class Rules {
   public static void forEachAction(Snapshot state, String name, Consumer<RemovalRow> action) {
     if (state.scan(Table.REMOVALS).forEach(actionsOf(state, name), action) == 0) {
       throw new UsageException(
-          "There is no action \"%s\".".formatted(name), "To see them: nearkin dedup show " + find(state, name).id());
+          "There is no action \"%s\".".formatted(name),
+          "To see them: nearkin dedup show " + find(state, name).id());
     }
   }
 

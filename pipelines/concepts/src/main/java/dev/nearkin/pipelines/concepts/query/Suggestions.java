@@ -105,7 +105,8 @@ public final class Suggestions {
             .orElseThrow(
                 () ->
                     new UsageException(
-                        "There are no scored pairs to suggest yet.", "First run: nearkin concepts build"));
+                        "There are no scored pairs to suggest yet.",
+                        "First run: nearkin concepts build"));
     Suggestions suggestions = new Suggestions(build);
     return TopPairs.fetch(slice, suggestions.choose(suggestions.candidates(count), count));
   }

@@ -1,12 +1,11 @@
 package dev.nearkin.pipelines.jobs.export;
 
-import dev.nearkin.pipelines.read.rows.PartitionKeys;
-
 import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.export.writers.FilteredCopy;
 import dev.nearkin.pipelines.read.decode.Damage;
 import dev.nearkin.pipelines.read.fields.InputFormat;
+import dev.nearkin.pipelines.read.rows.PartitionKeys;
 import dev.nearkin.pipelines.read.source.ReadSettings;
 import dev.nearkin.pipelines.read.source.SourceFile;
 import dev.nearkin.pipelines.read.source.SourceRecord;
@@ -52,8 +51,6 @@ record Target(
     start = Math.min(start, folder.lastIndexOf('/') + 1);
     return new Target(file, settings, path.substring(start), volume, folder.substring(start) + "/");
   }
-
-
 
   /** The first part of its path in the export. */
   String top() {
@@ -115,8 +112,6 @@ record Target(
   private String runAgain(Workspace workspace) {
     return workspace.command("run", file.input());
   }
-
-
 
   private NearkinException unreadable(IOException cause) {
     return new NearkinException(
