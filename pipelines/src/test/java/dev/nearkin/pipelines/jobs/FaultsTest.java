@@ -132,8 +132,9 @@ public class FaultsTest {
     assertThat(holdAfterFillingAtEachWrite("run", TestWorkspace::run), greaterThan(5));
     first.run();
     first.delete("large-0");
+    // The texts may be the last file before the manifest, since workers write in any order.
     assertThat(
-        holdAfterFillingAtEachWrite("compact", each -> each.jobs().compact()), greaterThan(2));
+        holdAfterFillingAtEachWrite("compact", each -> each.jobs().compact()), greaterThan(1));
   }
 
   @Test
