@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.Before;
 import org.junit.Rule;
@@ -74,6 +75,11 @@ public final class PartialRestoreTest {
     shell.ok("compact");
     Files.delete(manifest(4));
     assertNoChangeIsMade(4);
+    for (String command : List.of("status", "results", "verify")) {
+      Output output = shell.call(command);
+      assertThat(command, output.err(), containsString("Restore " + manifest(4)));
+      assertThat(command, output.out() + output.err(), not(containsString("--fresh")));
+    }
     List<Path> before = files();
     Output discard = shell.call("compact", "--discard-lost-changes");
     assertThat(discard.status(), is(1));
@@ -91,6 +97,30 @@ public final class PartialRestoreTest {
       assertRefused(table + "/", List.of(List.of("run", input), List.of("compact")));
       Files.move(aside, shell.workspace().resolve(table));
     }
+  }
+
+  @Test
+  public void withoutTheDocumentsAFreshRunNeedsEachHeldOneInItsInputs() throws IOException {
+    String first = shell.jsonl("first.jsonl", List.of(Map.of("id", "box-1", "text", "One")));
+    String second = shell.jsonl("second.jsonl", List.of(Map.of("id", "box-2", "text", "Two")));
+    shell.run(first, second);
+    shell.ok("holds", "release", Sample.MARCH);
+    shell.ok("holds", "add", "--prefix", "box-", "--reason", "Inquiry");
+    setAside("documents");
+    assertFreshRunIsRefused(first, "\"box-2\", which is under hold for Inquiry");
+    setAside("results");
+    assertFreshRunIsRefused(input, "the prefix \"box-\", which is under hold for Inquiry");
+    shell.run(first, second, "--fresh");
+    assertThat(Shell.column(shell.rows("holds", "list"), "id"), is(List.of("box-1", "box-2")));
+    shell.ok("verify");
+  }
+
+  private void assertFreshRunIsRefused(String from, String message) {
+    int before = shell.state().manifest().number();
+    Output output = shell.call("run", from, "--fresh");
+    assertThat(output.err(), containsString(message));
+    assertThat(output.status(), is(1));
+    assertThat(shell.state().manifest().number(), is(before));
   }
 
   private void assertNoChangeIsMade(int missing) throws IOException {

@@ -115,6 +115,13 @@ public final class RemediesTest {
             "which must have every document under hold",
             type("run ~/in --fresh"),
             true),
+        new Case(
+            "the documents are missing, and the inputs lack a held one",
+            lose(file -> file.table().equals("documents")),
+            "run ~/more --fresh",
+            "or restore ~/ws/documents from a backup",
+            shell -> copy(saved.resolve("ws/documents"), shell.workspace().resolve("documents")),
+            true),
         restored("a file of the ledger is missing", lose(file -> file.table().equals("weights"))),
         restored("the ledger and the rest are missing", lose(file -> true)),
         typed(

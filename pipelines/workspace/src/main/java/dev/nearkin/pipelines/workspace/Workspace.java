@@ -227,12 +227,14 @@ public record Workspace(String root) implements Serializable {
 
   /**
    * The failure to read a table's file. A {@link NearkinException} is about storage or credentials,
-   * not damage, and is returned as it is.
+   * not damage, and is returned as it is. Lost manifests come first: a compaction among them has
+   * removed the file, and they block every other remedy.
    */
   NearkinException damaged(TableFile file, String reason, Exception cause) {
     return cause instanceof NearkinException explained
         ? explained
-        : new DamagedException(damage(file, reason), cause);
+        : new DamagedException(
+            LostChanges.find(latestOrEmpty()).orElseGet(() -> damage(file, reason)), cause);
   }
 
   String damage(TableFile file, String reason) {

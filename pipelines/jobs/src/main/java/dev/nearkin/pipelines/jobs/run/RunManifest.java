@@ -87,6 +87,9 @@ record RunManifest(
     }
     writeSources(report.done(), draft);
     baseRef.addEmptyTables(Table.OF_A_RUN, draft);
+    if (start == Start.EMPTY) {
+      LostHolds.refuse(base, new Snapshot(base.workspace(), draft.build()));
+    }
     return Restoration.after(base, draft);
   }
 

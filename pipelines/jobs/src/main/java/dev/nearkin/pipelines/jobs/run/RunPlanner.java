@@ -188,7 +188,8 @@ public final class RunPlanner {
           base.scan(Table.DOCUMENTS, 0, HoldColumns.class).toList(row -> row.isHeld(holds));
       return held.isEmpty() ? Start.EMPTY : Start.HELD_DOCUMENTS;
     } catch (DamagedException damage) {
-      note.accept("The stored documents are damaged, so only those in the inputs are kept.");
+      note.accept(
+          "The stored documents are damaged, so only those in the inputs are kept. One that only its own hold field held is not kept either.");
       return Start.EMPTY;
     }
   }

@@ -88,8 +88,11 @@ public final class Verification {
   }
 
   private static void checkFiles(Snapshot state, Consumer<String> fault) {
-    LostChanges.find(state).ifPresent(fault);
-    state.manifest().files().forEach(file -> state.findDamage(file).ifPresent(fault));
+    LostChanges.find(state)
+        .ifPresentOrElse(
+            fault,
+            () ->
+                state.manifest().files().forEach(file -> state.findDamage(file).ifPresent(fault)));
   }
 
   /** Checks each against the documents, holds and labels, and compares its two texts again. */
