@@ -62,6 +62,17 @@ public final class PartialRestoreTest {
   }
 
   @Test
+  public void aRestoredMarkerOfAFailedAttemptDoesNotExplainTheFilesOfTheCommit()
+      throws IOException {
+    shell.run(input);
+    Files.delete(manifest(4));
+    Files.createFile(shell.workspace().resolve("staging/4-killed.begun"));
+    assertNoChangeIsMade(4);
+    shell.ok("compact", "--discard-lost-changes");
+    shell.ok("verify");
+  }
+
+  @Test
   public void olderManifestsAreNotNeeded() throws IOException {
     Files.delete(manifest(1));
     Files.delete(manifest(2));

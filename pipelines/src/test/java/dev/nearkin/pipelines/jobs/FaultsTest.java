@@ -214,12 +214,14 @@ public class FaultsTest {
 
   @Test
   public void aHoldStandsWhenItsCleanUpFails() throws IOException {
-    TestWorkspace copy = faultyCopy("untidy");
-    // The probe and its removal, the marker, the table and the manifest.
-    FaultyFileSystem.failAfter(5);
-    hold(copy);
-    assertThat(FaultyFileSystem.mend(), is(true));
-    assertThat(Holds.of(copy.state()).all(), hasSize(1));
+    // The probe and its removal, the marker, the table and the manifest; then the trace too.
+    for (int writes = 5; writes <= 6; writes++) {
+      TestWorkspace copy = faultyCopy("untidy-" + writes);
+      FaultyFileSystem.failAfter(writes);
+      hold(copy);
+      assertThat(FaultyFileSystem.mend(), is(true));
+      assertThat(Holds.of(copy.state()).all(), hasSize(1));
+    }
   }
 
   @Test
@@ -325,16 +327,18 @@ public class FaultsTest {
     new HoldChanges(workspace.state(), "legal").add(List.of(Scope.ofId("", "b")), "Audit");
   }
 
-  /** The folder has only manifests and what the last one lists, with so many texts. */
+  /** The folder has only manifests, the last one's trace and what it lists, with so many texts. */
   private static void assertCompacted(TestWorkspace workspace, Path folder, long texts)
       throws IOException {
     Snapshot state = workspace.state();
+    String trace = "texts/_" + state.manifest().number() + ".committed";
     try (Stream<Path> files = Files.walk(folder)) {
       assertThat(
           files
               .filter(Files::isRegularFile)
               .map(file -> folder.relativize(file).toString().replace('\\', '/'))
               .filter(name -> !name.endsWith(".json") && !name.startsWith(".nearkin-"))
+              .filter(name -> !name.equals(trace))
               .collect(toSet()),
           is(state.manifest().files().stream().map(TableFile::path).collect(toSet())));
     }

@@ -262,6 +262,7 @@ public class LaterRunsTest {
           files
               .filter(Files::isRegularFile)
               .filter(file -> !file.toString().contains("manifests"))
+              .filter(file -> !file.toString().endsWith(".committed"))
               .toList();
       assertThat(tables, hasSize(workspace.state().manifest().files().size()));
       for (Path file : tables) {

@@ -21,6 +21,7 @@ record Inventory(Workspace workspace, SortedMap<String, Long> sizes) {
   static final Pattern TABLE_FILE =
       Pattern.compile("[a-z_]+/(?:g[0-9]+-)?([0-9]{6,9})-[0-9a-f]{16}\\.parquet");
   static final Pattern STAGED = Pattern.compile(Leftovers.STAGING + "/([0-9]{1,9})-[^/]+");
+  static final Pattern TRACE = Pattern.compile("texts/_([0-9]{1,9})\\.committed");
   static final Pattern DRAFT =
       Pattern.compile(Workspace.MANIFESTS + "/0([0-9]{9})\\.json\\.[^/]+\\.tmp");
 

@@ -78,18 +78,21 @@ public final class Leftovers {
   }
 
   /**
-   * Removes what failed attempts at this state's commit left. Readers of older states are not
-   * disturbed.
+   * Leaves the trace of this state's commit, and removes what failed attempts at it left. Readers
+   * of older states are not disturbed.
    */
   public static void ofChange(Snapshot state) {
     Inventory inventory = Inventory.of(state.workspace());
-    remove(state.workspace(), unused(state, inventory, state.manifest().number()));
+    List<String> names = unused(state, inventory, state.manifest().number());
+    names.addAll(renewTrace(state, inventory));
+    remove(state.workspace(), names);
   }
 
   /** Removes everything up to this state that it does not list, and the caches. */
   public static void all(Snapshot state) {
     Inventory inventory = Inventory.of(state.workspace());
     List<String> names = unused(state, inventory, 0);
+    names.addAll(renewTrace(state, inventory));
     names.addAll(inventory.find(Inventory.DRAFT, 0, state.manifest().number()));
     inventory.sizes().keySet().stream()
         .filter(name -> name.startsWith(CACHE + "/"))
@@ -118,6 +121,26 @@ public final class Leftovers {
     names.addAll(inventory.find(Inventory.TABLE_FILE, firstChange, number));
     names.removeIf(listed::contains);
     return names;
+  }
+
+  /**
+   * Records a commit among the tables, where restoring older manifests and markers does not undo
+   * it. It follows the manifest, so a change that failed has none.
+   *
+   * @return the earlier traces, which it replaces
+   */
+  private static List<String> renewTrace(Snapshot state, Inventory inventory) {
+    int number = state.manifest().number();
+    Workspace workspace = state.workspace();
+    try {
+      if (inventory.find(Inventory.TRACE, number, Integer.MAX_VALUE).isEmpty()) {
+        workspace.storage().create(workspace.resolve("texts/_" + number + ".committed")).close();
+      }
+      return inventory.find(Inventory.TRACE, 0, number - 1);
+    } catch (IOException leftForTheNextChange) {
+      // The disk may be full, and removing the leftovers must still free it.
+      return List.of();
+    }
   }
 
   private static String newMarker(Snapshot base) {

@@ -9,7 +9,8 @@ import java.util.Optional;
  * Finds changes whose manifests have gone, as after a partial restore. A change has a staged file
  * from before it writes a table until after its commit. So files that are newer than the last
  * manifest are those of an unfinished change only if they are for the very next one, and that has a
- * staged file. Any others may be the only copy of what was committed.
+ * staged file and no trace of a commit, since the staged file may be an earlier attempt's, restored
+ * from a backup. Any others may be the only copy of what was committed.
  */
 public final class LostChanges {
   private LostChanges() {}
@@ -63,6 +64,7 @@ public final class LostChanges {
     int ofNext = files.size();
     files.addAll(inventory.find(Inventory.TABLE_FILE, next + 1, Integer.MAX_VALUE));
     files.addAll(inventory.find(Inventory.STAGED, next + 1, Integer.MAX_VALUE));
+    files.addAll(inventory.find(Inventory.TRACE, next, Integer.MAX_VALUE));
     // Another writer may have begun or committed during the listing, so both are asked after it.
     boolean explained =
         files.isEmpty()
