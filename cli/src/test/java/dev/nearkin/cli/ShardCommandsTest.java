@@ -26,7 +26,7 @@ public final class ShardCommandsTest {
   }
 
   @Test
-  public void joinedFieldsAreRememberedAndSwappedPartsAreNeverRemoved() throws IOException {
+  public void joinedFieldsAreRememberedAndSwappedPartsOrOtherQuestionsAreNeverRemoved() throws IOException {
     String one = words(0, 300);
     String other = words(300, 600);
     shell.run(
@@ -35,6 +35,8 @@ public final class ShardCommandsTest {
             List.of(
                 record("paris", "What is the capital of France?", "Paris"),
                 record("troy", "Who took Helen to Troy?", "Paris"),
+                record("sum", "What is the result of 2+2?", words(900, 1500)),
+                record("product", "What is the result of 7*9?", words(900, 1500)),
                 record("ab", "ab", "c"),
                 record("bc", "a", "bc"),
                 record("long", one, other),

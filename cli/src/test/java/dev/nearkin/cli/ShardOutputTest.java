@@ -192,6 +192,41 @@ public final class ShardOutputTest {
     }
   }
 
+  @Test
+  public void anExportKeepsAnyFolderThatGaveAField() throws IOException {
+    Shell other = new Shell(FOLDER.newFolder().toPath());
+    Files.createDirectories(other.folder().resolve("p/readers=alice/b1"));
+    other.jsonl("p/readers=alice/b1/x.jsonl", List.of(Map.of("text", "For her alone")));
+    other.run(other.folder() + "/p/readers=alice/b1");
+    other.ok("export", "--to", other.folder() + "/out");
+
+    assertThat(Files.exists(other.folder().resolve("out/readers=alice/b1/x.jsonl")), is(true));
+  }
+
+  @Test
+  public void anExportOfOneDomainNeedsNoOthersSourcesAndOneSinceARunWarnsOfReplacements()
+      throws IOException {
+    Shell other = new Shell(FOLDER.newFolder().toPath());
+    other.run(other.jsonl("a.jsonl", List.of(Map.of("id", "1", "text", "Old"))), "--domain=A");
+    other.run(other.jsonl("b.jsonl", List.of(Map.of("id", "1", "text", "Else"))), "--domain=B");
+    Files.delete(other.folder().resolve("b.jsonl"));
+    assertThat(
+        other.ok("export", "--domain=A", "--to", other.folder() + "/1"),
+        containsString("1 document in 1 file"));
+
+    other.run(other.jsonl("c.jsonl", List.of(Map.of("id", "1", "text", "New"))), "--domain=A");
+    assertThat(
+        other.call("export", "--since=2", "--to", other.folder() + "/2").err(),
+        containsString("replaced or deleted after run 2"));
+  }
+
+  @Test
+  public void aWholeExportWithItsTablesCanBeRepeatedByAnotherProcess() throws Exception {
+    String[] export = arguments("export --to @/twice --dedup near --list-removed");
+    shell.ok(export);
+    assertThat(shell.process(export).start().waitFor(), is(0));
+  }
+
   private static Map<String, String> record(String id, String text) {
     TEXTS.put(id, text);
     return Map.of("id", id, "text", text);

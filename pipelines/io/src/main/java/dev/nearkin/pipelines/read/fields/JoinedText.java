@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The canonical text drops white space, so the parts are set apart by visible marks, which are
  * escaped where a part has them. Records with other parts therefore have other canonical texts. The
- * marks are no tokens, and shingles hardly notice two long parts that swap places. So each role,
- * and the first letters of each field and message, also make an extra.
+ * marks are no tokens, and shingles hardly notice two long parts that swap places. Nor do they notice much of
+ * a short question beside a long answer. So the roles, each short field or message, and the start
+ * of each long one also make an extra.
  *
  * <p>The texts are stored, so this layout must not change.
  */
@@ -31,17 +32,22 @@ public final class JoinedText {
 
   private static final List<String> ROLES = List.of("role", "from", "speaker", "author");
   private static final List<String> CONTENTS = List.of("content", "value", "text");
-  private static final int OPENING_LETTERS = 8;
+  private static final int OPENING_CHARS = 16;
+
+  /** A part is long if it is a third of the text, so that a near match must share most of it. */
+  private static final int MOST_LONG_PARTS = 3;
 
   private final boolean severalFields;
   private final StringBuilder text = new StringBuilder();
-  private final List<String> outline = new ArrayList<>();
+  private final List<Part> parts = new ArrayList<>();
   private int fields;
   private boolean hasValue;
   private boolean hasContent;
 
-  /** The first letters of the present field or message. */
-  private final StringBuilder opening = new StringBuilder();
+  /** Where the present field or message starts in the text. */
+  private int partStart;
+
+  private record Part(String role, String content) {}
 
   public JoinedText(boolean severalFields) {
     this.severalFields = severalFields;
@@ -61,7 +67,7 @@ public final class JoinedText {
   /** Adds the next field. Among several, one may be null, a number, a flag or a date. */
   public JoinedText add(@Nullable Object value) throws BadValue {
     if (fields++ > 0) {
-      separate(NEXT_FIELD);
+      separate(NEXT_FIELD); partStart = text.length();
     }
     hasValue |= value != null;
     if (value instanceof List<?> list) {
@@ -93,6 +99,13 @@ public final class JoinedText {
   }
 
   public List<String> extras() {
+    long length = parts.stream().mapToLong(part -> part.content.length()).sum();
+    List<String> outline = new ArrayList<>();
+    for (Part part : parts) {
+      boolean isLong = part.content.length() > Math.max(OPENING_CHARS, length / MOST_LONG_PARTS);
+      outline.add(part.role);
+      outline.add(isLong ? part.content.substring(0, OPENING_CHARS) : part.content);
+    }
     return outline.isEmpty()
         ? List.of()
         : new ExtrasBuilder().add(ExtraKind.PARTS, outline.toArray(String[]::new)).build();
@@ -114,9 +127,7 @@ public final class JoinedText {
     if (role == null) {
       throw notText();
     }
-    opening.setLength(0);
-    escape(role);
-    text.append(' ').append(START).append(' ');
+    escape(role); text.append(' ').append(START).append(' '); partStart = text.length();
     String content = takeText(members, CONTENTS);
     addContent(content == null ? "" : content);
     if (!members.isEmpty()) {
@@ -170,24 +181,18 @@ public final class JoinedText {
   private void addContent(String content) {
     hasContent |= !content.isBlank();
     escape(content);
-    for (int at = 0; at < content.length() && opening.length() < OPENING_LETTERS; ) {
-      int letter = content.codePointAt(at);
-      at += Character.charCount(letter);
-      if (UCharacter.isLetter(letter)) {
-        // Decomposed, so that equal canonical texts have equal extras.
-        Normalizer2.getNFDInstance()
-            .normalize(Character.toString(letter))
-            .codePoints()
-            .filter(UCharacter::isLetter)
-            .forEach(base -> opening.appendCodePoint(UCharacter.foldCase(base, true)));
-      }
-    }
   }
 
+  /** Leaves out what the canonical text does, so that equal texts have equal extras. */
   private void endPart(String role) {
-    outline.add(role);
-    outline.add(opening.substring(0, Math.min(opening.length(), OPENING_LETTERS)));
-    opening.setLength(0);
+    String content = Normalizer2.getNFCInstance().normalize(text.substring(partStart));
+    StringBuilder shown = new StringBuilder(content.length());
+    content
+        .codePoints()
+        .filter(c -> !UCharacter.isUWhiteSpace(c) && UCharacter.getType(c) != UCharacter.FORMAT)
+        .forEach(shown::appendCodePoint);
+    parts.add(new Part(role, shown.toString()));
+    partStart = text.length();
   }
 
   private void separate(char mark) {

@@ -19,11 +19,13 @@ public final class PartitionKeys {
 
   private final Map<String, @Nullable String> values = new LinkedHashMap<>();
 
+  private int start;
+
   /** Of two folders with one key, the inner one counts. */
   public PartitionKeys(String path, ColumnSelection selection) {
-    for (Matcher folder = FOLDER.matcher(path); folder.find(); ) {
+    start = path.length(); for (Matcher folder = FOLDER.matcher(path); folder.find(); ) {
       String key = unescape(folder.group(1));
-      if (selection.wants(key)) {
+      if (selection.wants(key)) { start = Math.min(start, folder.start(1));
         values.put(key, folder.group(2).equals(NULL) ? null : unescape(folder.group(2)));
       }
     }
@@ -43,6 +45,11 @@ public final class PartitionKeys {
     String strict = STRAY_PERCENT.matcher(escaped).replaceAll("%25").replace("+", "%2B");
     String text = URLDecoder.decode(strict, UTF_8);
     return text.contains("\uFFFD") ? escaped : text;
+  }
+
+  /** Where the first folder with a selected key starts in the path, or else the path's length. */
+  public int start() {
+    return start;
   }
 
   public List<String> names() {

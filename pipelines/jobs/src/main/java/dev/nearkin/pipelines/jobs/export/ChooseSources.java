@@ -94,7 +94,7 @@ record ChooseSources(SnapshotRef baseRef, Layout layout, ExportRequest request)
       ShardWriter<DocumentInSource> out) {
     try (Rows<SourceRow> sources = state.scan(Table.SOURCES)) {
       for (SourceRow source : sources) {
-        if (source.isCurrent() && source.run() > request.since()) {
+        if (layout.has(source)) {
           for (DocumentInSource entry : byFileName.getOrDefault(source.name(), List.of())) {
             layout.send(entry.as(Fate.DELETED, (int) source.number()), out);
           }

@@ -1,5 +1,7 @@
 package dev.nearkin.pipelines.jobs.export;
 
+import org.apache.commons.io.output.CountingOutputStream;
+
 import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.tables.CountsBuilder;
@@ -93,6 +95,28 @@ record Destination(ExportFolder folder, boolean link) implements Serializable {
     OutputStream out = new BufferedOutputStream(stream, 1 << 16);
     content.writeTo(CloseShieldOutputStream.wrap(out));
     out.flush();
+  }
+
+  /**
+   * Writes a table of our own. Parquet orders a footer's encodings by chance, so a whole export's
+   * table is compared by its size alone.
+   */
+  void writeTable(String name, Content content, CountsBuilder counts) {
+    if (folder.isClaimed()) {
+      write(name, null, content, counts);
+      return;
+    }
+    try {
+      CountingOutputStream out = new CountingOutputStream(OutputStream.nullOutputStream());
+      content.writeTo(out);
+      long size = out.getByteCount();
+      if (Storage.of(folder.root()).stat(folder.path(name)).filter(file -> file.size() == size).isEmpty()) {
+        throw folder.holdsAnother();
+      }
+      counts.add(Exported.COMPARED, 1);
+    } catch (IOException e) {
+      throw cannotCopy("what the workspace holds", name, e);
+    }
   }
 
   private String staged(String name) {

@@ -45,6 +45,13 @@ import org.apache.beam.sdk.values.PCollection;
 public record Export(Workspace workspace, Engine engine) {
   private record InDomain(long ordinal, boolean deleted, String domain) {}
 
+  private record Revision(
+      long ordinal, int run, boolean deleted, String domain, long textKey, int textRun) {
+    boolean isAfter(int since) {
+      return deleted ? run > since : textRun > since && textKey != ordinal;
+    }
+  }
+
   /**
    * The job marks the folder as whole when it ends. If a file cannot be made, nothing stays in the
    * folder. After any other failure the job may still be running, so what it wrote stays unmarked,
@@ -55,12 +62,11 @@ public record Export(Workspace workspace, Engine engine) {
   public Exported to(String to, ExportRequest request) {
     Snapshot state = workspace.latest();
     state.checkSizes();
-    checkScope(state, request);
-    Planning planning = request.dedup() == null ? null : new Planning(state, request.dedup());
+    checkScope(state, request); warnOfRevisions(state, request); Planning planning = request.dedup() == null ? null : new Planning(state, request.dedup());
     ExportFolder folder = ExportFolder.named(to, workspace);
     Destination destination = new Destination(folder, request.link());
     Layout layout = Layout.of(state, request, folder);
-    List<String> litter = litter(state, request.since());
+    List<String> litter = litter(state, layout);
     SnapshotRef baseRef = SnapshotRef.of(state, state.manifest().activeGeneration());
     ExportFolder.Foreign foreign = names -> layout.foreign(baseRef.open(), names);
     WorkSize workSize =
@@ -118,6 +124,20 @@ public record Export(Workspace workspace, Engine engine) {
     }
     conclude(done, folder, foreign);
     return Exported.of(done, Rejects.countSince(state, request.since()), litter);
+  }
+
+  /** An earlier export may have left out the copies of a document that has changed since. */
+  private void warnOfRevisions(Snapshot state, ExportRequest request) {
+    if (request.since() == 0) {
+      return;
+    }
+    try (Rows<Revision> documents = state.scan(Table.DOCUMENTS, 0, Revision.class)) {
+      if (documents.count(row -> request.includesDomain(row.domain) && row.isAfter(request.since())) > 0) {
+        engine.note(
+            "Warning: documents were replaced or deleted after run %s. An earlier export may still have them, and lack their copies. To be sure of both, export without --since."
+                .formatted(request.since()));
+      }
+    }
   }
 
   private static void checkScope(Snapshot state, ExportRequest request) {
@@ -195,11 +215,11 @@ public record Export(Workspace workspace, Engine engine) {
     }
   }
 
-  private List<String> litter(Snapshot state, int since) {
+  private List<String> litter(Snapshot state, Layout layout) {
     Set<String> inputs = new TreeSet<>();
     try (Rows<SourceRow> sources = state.scan(Table.SOURCES)) {
       for (SourceRow source : sources) {
-        if (source.isCurrent() && source.run() > since) {
+        if (layout.has(source)) {
           inputs.add(source.input());
         }
       }

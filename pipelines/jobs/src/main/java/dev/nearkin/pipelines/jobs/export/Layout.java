@@ -48,6 +48,8 @@ final class Layout implements Serializable {
   /** By {@link Target#owner}, the folders of the inputs whose names were taken. */
   private final HashMap<String, String> extraFolders = new HashMap<>();
 
+  private record Delivered(long ordinal, boolean deleted, String domain, List<Integer> files) {}
+
   private Layout() {}
 
   /**
@@ -67,7 +69,7 @@ final class Layout implements Serializable {
             ExportFolder.TEMPORARY)) {
       owners.put(own.toLowerCase(Locale.ROOT), "nearkin");
     }
-    long inShard = SHARD_BYTES;
+    BitSet ofDomain = request.domain() == null ? null : sourcesInDomain(state, request); long inShard = SHARD_BYTES;
     try (Rows<SourceRow> sources = state.scan(Table.SOURCES)) {
       for (SourceRow row : sources) {
         if (!row.isCurrent()) {
@@ -81,7 +83,7 @@ final class Layout implements Serializable {
         if (!owners.computeIfAbsent(top, unused -> owner).equals(owner)) {
           layout.extraFolders.putIfAbsent(owner, "source-" + number + "/");
         }
-        if (row.run() <= request.since()) {
+        if (row.run() <= request.since() || (ofDomain != null && !ofDomain.get(number))) {
           continue;
         }
         target.checkUnchanged(state.workspace());
@@ -98,6 +100,21 @@ final class Layout implements Serializable {
       }
     }
     return layout;
+  }
+
+  private static BitSet sourcesInDomain(Snapshot state, ExportRequest request) {
+    BitSet sources = new BitSet();
+    try (Rows<Delivered> documents = state.scan(Table.DOCUMENTS, 0, Delivered.class)) {
+      documents.forEach(
+          row -> !row.deleted && request.includesDomain(row.domain),
+          row -> row.files.forEach(sources::set));
+    }
+    return sources;
+  }
+
+  /** Whether the export takes documents from this source. */
+  boolean has(SourceRow source) {
+    return current.get((int) source.number());
   }
 
   /** The current sources of a live document, or else {@link #NO_SOURCE}. */

@@ -1,5 +1,7 @@
 package dev.nearkin.pipelines.jobs.export;
 
+import dev.nearkin.pipelines.read.fields.FieldNames;
+
 import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.export.writers.FilteredCopy;
@@ -39,11 +41,13 @@ record Target(
     }
     start++;
     String volume = FilteredCopy.volumeOf(file, settings).orElse("");
+    InputFormat format = InputFormat.suggestedBy(path);
+    if (format != InputFormat.DOCUMENT) {
+      // Hive's partition folders hold values that the records lack, so they always go along.
+      start = Math.min(start, PartitionKeys.tableFolder(path).length() + 1);
+      start = Math.min(start, FieldNames.of(settings, format).partitionKeys(file, settings).start());
+    }
     if (volume.isEmpty()) {
-      if (InputFormat.suggestedBy(path) != InputFormat.DOCUMENT) {
-        // Hive's partition folders hold values that the records lack, so they always go along.
-        start = Math.min(start, PartitionKeys.tableFolder(path).length() + 1);
-      }
       return new Target(file, settings, path.substring(start), "", "");
     }
     boolean within = path.startsWith(volume + "/");
