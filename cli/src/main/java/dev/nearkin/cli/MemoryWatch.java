@@ -51,7 +51,8 @@ final class MemoryWatch {
   private Object @Nullable [] ballast;
 
   private long stalledSince = System.nanoTime();
-  private long collectingMillisBefore;
+  private boolean wasFull;
+ private long collectingMillisBefore;
   private long collectionsBefore;
 
   private MemoryWatch() {}
@@ -142,7 +143,10 @@ final class MemoryWatch {
     boolean due = millis >= PATIENCE_MILLIS;
     boolean collecting =
         collectingMillis - collectingMillisBefore >= COLLECTING_SHARE_OF_TIME * millis;
-    if (!isFull() || (due && !collecting)) {
+    // The stall counts from the first look at a full heap, by when its parser has started.
+    boolean filledEarlier = wasFull;
+    wasFull = isFull();
+    if (!wasFull || !filledEarlier || (due && !collecting)) {
       stalledSince = now;
       collectingMillisBefore = collectingMillis;
       collectionsBefore = collections;
