@@ -65,6 +65,8 @@ final class LostHolds {
   }
 
   private static String describe(String what, HoldRow hold) {
-    return what + ", which is under hold" + (hold.reason().isEmpty() ? "" : " for " + hold.reason());
+    return what
+        + ", which is under hold"
+        + (hold.reason().isEmpty() ? "" : " for " + hold.reason());
   }
 }
