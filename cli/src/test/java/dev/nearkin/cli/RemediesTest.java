@@ -32,6 +32,8 @@ import org.junit.runners.Parameterized.Parameters;
 public final class RemediesTest {
   @ClassRule public static final TemporaryFolder FOLDER = new TemporaryFolder();
   private static final Step NOTHING = shell -> {};
+  private static final String QUESTIONS =
+      "{\"q\": \"Which city?\", \"a\": \"Paris\"}\n".repeat(3);
   private static Shell shell;
   private static Path saved;
 
@@ -83,6 +85,13 @@ public final class RemediesTest {
         added("the profile differs", NOTHING, "run ~/in --threshold 0.5", "--fresh"),
         added("the ids differ", NOTHING, "run ~/one.jsonl --id-field key", "--sync"),
         added("the domain differs", NOTHING, "run ~/more --domain acme", "--sync"),
+        new Case(
+            "another text field replaces every text",
+            all(write("qa.jsonl", QUESTIONS), type("run ~/qa.jsonl --text-field a")),
+            "run ~/qa.jsonl --text-field q --text-field a",
+            "other fields or options.\nLeave those as they were, or add --replace",
+            type("run ~/qa.jsonl --text-field q --text-field a --replace"),
+            true),
         new Case(
             "a folder has moved",
             shell ->

@@ -2,6 +2,7 @@ package dev.nearkin.cli;
 
 import static dev.nearkin.cli.Shell.words;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
@@ -102,6 +103,21 @@ public final class ShardCommandsTest {
     assertThat(removals(), is(List.of("best for first")));
     assertThat(removals("--quality-margin=0.05"), is(List.of("first for best")));
     assertThat(shell.refused("weights", "set", "9".repeat(400), "best"), containsString("256"));
+  }
+
+  @Test
+  public void followingAHintLeavesRecordsInPlaceOfTheWholeFile() throws IOException {
+    String tables = folder.newFolder("tables").toString();
+    String json = folder.newFolder("json").toString();
+    shell.file("tables/a.csv", "id,content\n1,one\n2,two\n");
+    shell.jsonl(
+        "json/a.json",
+        List.of(Map.of("id", "3", "content", "three"), Map.of("id", "4", "content", "four")));
+    assertThat(shell.call("run", tables).err(), containsString("--read-as records --sync"));
+    assertThat(shell.call("run", json).err(), containsString("--text-field content --sync"));
+    shell.run(json, "--text-field", "content", "--sync");
+    shell.run(tables, "--read-as", "records", "--sync");
+    assertThat(shell.results().keySet(), containsInAnyOrder("1", "2", "3", "4"));
   }
 
   private List<String> removals(String... options) {

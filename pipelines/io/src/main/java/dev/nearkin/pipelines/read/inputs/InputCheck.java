@@ -84,7 +84,8 @@ final class InputCheck {
         && !files.isEmpty()
         && !settings.options().containsKey(ReadOption.READ_AS)
         && files.stream().allMatch(file -> InputFormat.suggestedBy(file.name()).isSpreadsheet())) {
-      notes.add("Each table in a folder is one document. To read their rows: --read-as records");
+      notes.add(
+          "Each table in a folder is one document. To read their rows: --read-as records --sync");
     }
     notes.addAll(hints.values());
     return List.copyOf(notes);
@@ -173,9 +174,9 @@ final class InputCheck {
       return null;
     }
     return file.name()
-        + " has no text field, so it is one document. To read its records, name that field, for example: "
+        + " has no text field, so it is one document. To read its records instead, name that field and sync, for example: "
         + FieldHints.flag(Field.TEXT, look.example(Field.TEXT))
-        + ". To refuse such files: --read-as records";
+        + " --sync. To refuse such files: --read-as records";
   }
 
   /** What the start of one file shows. */

@@ -40,9 +40,27 @@ public final class Inputs {
     InputListing listing = new InputListing(workspace);
     List<SourceFile> files = listing.list(inputs);
     if (!settings.is(ReadOption.READ_AS, "documents")) {
-      files = DeltaTables.withoutRemovedFiles(files, listing.litter());
+      List<SourceFile> live = DeltaTables.withoutRemovedFiles(files, listing.litter());
+      if (live.isEmpty() && !files.isEmpty()) {
+        throw new UsageException(
+            files.get(0).name()
+                + " was removed from its Delta table, and no other file is left to read.",
+            "To delete its stored rows, run with --sync --allow-empty");
+      }
+      files = live;
     }
     return ShardFolders.withShardsNamed(LinkedFileFilter.withoutLinkedFiles(files, settings));
+  }
+
+  /**
+   * Whether a Delta table has removed every file that an input stands for.
+   *
+   * @throws UsageException as {@link #list} does for any other reason
+   */
+  public static boolean isEmptiedTable(String input, String workspace) {
+    InputListing listing = new InputListing(workspace);
+    List<SourceFile> files = listing.list(List.of(input));
+    return DeltaTables.withoutRemovedFiles(files, listing.litter()).isEmpty();
   }
 
   /** At most {@code count} elements at even distances, with the first and the last. */

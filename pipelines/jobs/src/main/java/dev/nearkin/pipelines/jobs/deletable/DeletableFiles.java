@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.read.decode.Damage;
+import dev.nearkin.pipelines.read.inputs.DeltaTables;
 import dev.nearkin.pipelines.storage.LocalPaths;
 import dev.nearkin.pipelines.storage.Storage;
 import dev.nearkin.pipelines.table.SourceRow;
@@ -61,13 +62,17 @@ public record DeletableFiles(
     List<RemovedFile> files =
         found.files().stream().filter(file -> alsoLossy || file.isLossless()).toList();
     long lossy = (long) found.files().size() - files.size();
-    StandInFiles standIns = new StandInFiles(state, files);
+    DeltaTables tables = new DeltaTables();
+    StandInFiles standIns = new StandInFiles(state, files, tables);
     Map<Long, Listed> passed = new HashMap<>();
     List<Refused> refused = new ArrayList<>();
     for (RemovedFile file : files) {
       SourceRow source = file.source();
       try {
         String fault = faultOfPath(source.path());
+        if (fault == null && tables.covers(source.file())) {
+          fault = "it belongs to a Delta table";
+        }
         fault = fault != null ? fault : faultOfContent(file);
         fault = fault != null ? fault : faultOfStandIns(file, standIns);
         if (fault != null) {

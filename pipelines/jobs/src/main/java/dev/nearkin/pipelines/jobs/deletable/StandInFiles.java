@@ -1,5 +1,7 @@
 package dev.nearkin.pipelines.jobs.deletable;
 
+import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.read.inputs.DeltaTables;
 import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.pipelines.table.SourceRow;
 import dev.nearkin.pipelines.table.Table;
@@ -23,7 +25,10 @@ final class StandInFiles {
   /** A mailbox and a file of records have none. */
   private final Map<Integer, ContentKey> storedDigests = new HashMap<>();
 
-  StandInFiles(Snapshot state, List<RemovedFile> files) {
+  private final DeltaTables tables;
+
+  StandInFiles(Snapshot state, List<RemovedFile> files, DeltaTables tables) {
+    this.tables = tables;
     for (RemovedFile file : files) {
       for (RemovedCopy copy : file.copies()) {
         for (int number : copy.standInFiles()) {
@@ -69,6 +74,13 @@ final class StandInFiles {
   }
 
   private Set<ContentKey> read(SourceRow source) {
+    try {
+      if (tables.hasRemoved(source.file())) {
+        return Set.of();
+      }
+    } catch (UsageException unreadableTable) {
+      return Set.of();
+    }
     Set<ContentKey> standIns = wanted.getOrDefault((int) source.number(), Set.of());
     ContentKey stored = storedDigests.get((int) source.number());
     SourceReader reader = new SourceReader(source);

@@ -9,6 +9,7 @@ import dev.nearkin.pipelines.jobs.Jobs;
 import dev.nearkin.pipelines.jobs.Launcher;
 import dev.nearkin.pipelines.jobs.dedup.DedupRow;
 import dev.nearkin.pipelines.jobs.dedup.Planning;
+import dev.nearkin.pipelines.jobs.run.StoredSources;
 import dev.nearkin.pipelines.jobs.tables.Commit;
 import dev.nearkin.pipelines.jobs.tables.CountsBuilder;
 import dev.nearkin.pipelines.jobs.tables.Progress;
@@ -66,6 +67,11 @@ public record Export(Workspace workspace, Engine engine) {
     ExportFolder folder = ExportFolder.named(to, workspace);
     Destination destination = new Destination(folder, request.link());
     Layout layout = Layout.of(state, request, folder);
+    Optional<String> removed =
+        StoredSources.removedFromTables(state, layout::has);
+    if (removed.isPresent()) {
+      throw new UsageException("Nothing was exported. " + removed.get());
+    }
     List<String> litter = litter(state, layout);
     SnapshotRef baseRef = SnapshotRef.of(state, state.manifest().activeGeneration());
     ExportFolder.Foreign foreign = names -> layout.foreign(baseRef.open(), names);

@@ -34,12 +34,16 @@ record GoneInputs(Snapshot state, ReadSettings settings, boolean allowsEmpty) {
       return false;
     } catch (UsageException refusal) {
       List<String> had = stored.stream().filter(Inputs.covering(List.of(input))).toList();
-      if (input.isEmpty() || had.isEmpty() || !had.stream().allMatch(GoneInputs::isGone)) {
+      if (input.isEmpty() || had.isEmpty()) {
+        throw new UsageException(refusal.problem(), refusal);
+      }
+      if (!had.stream().allMatch(GoneInputs::isGone)
+          && !Inputs.isEmptiedTable(input, state.workspace().root())) {
         throw refusal;
       }
       if (!allowsEmpty && !had.contains(Storage.absolute(input))) {
         throw new UsageException(
-            refusal.getMessage() + " To delete every document that it had, add --allow-empty.",
+            refusal.problem() + " To delete every document that it had, add --allow-empty.",
             refusal);
       }
       return true;

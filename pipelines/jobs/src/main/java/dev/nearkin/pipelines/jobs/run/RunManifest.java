@@ -37,6 +37,7 @@ record RunManifest(
     boolean mergesBridges,
     boolean takesUpPending,
     boolean readsFiles,
+    boolean rereadsOtherwise,
     boolean sweeps,
     boolean namesDomains,
     int newSources,
@@ -55,6 +56,7 @@ record RunManifest(
         plan.mergesBridges(),
         plan.takesUpPending(),
         plan.sources().collection() == null,
+        plan.sources().rereadsOtherwise(),
         !plan.sources().swept().isEmpty(),
         plan.sources().bySettings().keySet().stream().anyMatch(read -> !read.domain().isEmpty()),
         plan.sources().newSources(),
@@ -111,9 +113,13 @@ record RunManifest(
           readsFiles
               ? "Name a field that tells documents apart with --id-field, or add --replace if this is meant."
               : "Give the documents ids that tell them apart, or use withReplace(true) if this is meant.";
+      String cause =
+          rereadsOtherwise
+              ? "It reads unchanged files with other fields or options.\nLeave those as they were, or add --replace if this is meant."
+              : "Are the ids row numbers?\n" + advice;
       throw new UsageException(
-          "This run would replace %d documents with unrelated ones of the same ids, so nothing was changed. Are the ids row numbers?\n%s"
-              .formatted(unrelated, advice));
+          "This run would replace %d documents with unrelated ones of the same ids, so nothing was changed. %s"
+              .formatted(unrelated, cause));
     }
   }
 

@@ -24,6 +24,7 @@ import dev.nearkin.transforms.model.OnBridge;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Plans a run that takes in documents, for the command line and for a user's pipeline alike. */
@@ -104,6 +105,11 @@ public final class RunPlanner {
               ? new GoneInputs(known, read, flags.allowEmpty).listOthers(inputs)
               : Inputs.list(inputs, base.workspace().root(), read);
       listed = FileDomains.assign(base, files, read, flags.domain, note);
+    }
+    if (!flags.sync) {
+      Predicate<String> covered = inputs.isEmpty() ? path -> true : Inputs.covering(inputs);
+      StoredSources.removedFromTables(known, row -> covered.test(row.path()))
+          .ifPresent(removed -> note.accept("Warning: " + removed));
     }
     List<String> synced = flags.sync ? inputs : List.of();
     SourcePlan plan = SourcePlan.nothing();

@@ -1,5 +1,7 @@
 package dev.nearkin.pipelines.jobs.run;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.nearkin.pipelines.read.Field;
 import dev.nearkin.pipelines.read.source.ReadOption;
 import dev.nearkin.pipelines.read.source.ReadSettings;
@@ -83,6 +85,14 @@ public record SourcePlan(
   /** Whether the user asked for a second reading, and no file is new or changed. */
   public boolean onlyRereads() {
     return forced && rereads.earlier().size() == toRead().size();
+  }
+
+  /** Whether an unchanged file is read with other fields or options than before. */
+  boolean rereadsOtherwise() {
+    Set<String> stamps = bySettings.keySet().stream().map(SourcePlan::stamp).collect(toSet());
+    Set<Integer> reread = new IntOpenHashSet(rereads.earlier().values());
+    return superseded.stream()
+        .anyMatch(row -> reread.contains((int) row.number()) && !stamps.contains(row.readWith()));
   }
 
   /** The earlier numbers of the unchanged files whose members this reading decides anew. */
