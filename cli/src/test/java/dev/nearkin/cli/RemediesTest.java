@@ -32,8 +32,7 @@ import org.junit.runners.Parameterized.Parameters;
 public final class RemediesTest {
   @ClassRule public static final TemporaryFolder FOLDER = new TemporaryFolder();
   private static final Step NOTHING = shell -> {};
-  private static final String QUESTIONS =
-      "{\"q\": \"Which city?\", \"a\": \"Paris\"}\n".repeat(3);
+  private static final String QUESTIONS = "{\"q\": \"Which city?\", \"a\": \"Paris\"}\n".repeat(3);
   private static Shell shell;
   private static Path saved;
 
