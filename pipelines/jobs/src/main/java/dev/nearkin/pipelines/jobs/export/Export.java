@@ -63,12 +63,13 @@ public record Export(Workspace workspace, Engine engine) {
   public Exported to(String to, ExportRequest request) {
     Snapshot state = workspace.latest();
     state.checkSizes();
-    checkScope(state, request); warnOfRevisions(state, request); Planning planning = request.dedup() == null ? null : new Planning(state, request.dedup());
+    checkScope(state, request);
+    warnOfRevisions(state, request);
+    Planning planning = request.dedup() == null ? null : new Planning(state, request.dedup());
     ExportFolder folder = ExportFolder.named(to, workspace);
     Destination destination = new Destination(folder, request.link());
     Layout layout = Layout.of(state, request, folder);
-    Optional<String> removed =
-        StoredSources.removedFromTables(state, layout::has);
+    Optional<String> removed = StoredSources.removedFromTables(state, layout::has);
     if (removed.isPresent()) {
       throw new UsageException("Nothing was exported. " + removed.get());
     }
@@ -138,7 +139,8 @@ public record Export(Workspace workspace, Engine engine) {
       return;
     }
     try (Rows<Revision> documents = state.scan(Table.DOCUMENTS, 0, Revision.class)) {
-      if (documents.count(row -> request.includesDomain(row.domain) && row.isAfter(request.since())) > 0) {
+      if (documents.count(row -> request.includesDomain(row.domain) && row.isAfter(request.since()))
+          > 0) {
         engine.note(
             "Warning: documents were replaced or deleted after run %s. An earlier export may still have them, and lack their copies. To be sure of both, export without --since."
                 .formatted(request.since()));
