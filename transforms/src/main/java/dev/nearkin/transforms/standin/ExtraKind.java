@@ -22,7 +22,7 @@ public enum ExtraKind {
   LAYER("a layer"),
   /** Where an entry stands in a printed form or table. */
   TEXT_PLACE("text in a box or column"),
-  /** The roles in a chat, and how each message or each of a record's joined fields begins. */
+  /** Of a chat or joined fields: the roles, each short part, and how each long one begins. */
   PARTS("fields or messages (their order, roles, or a short one)"),
   LINK("a link target"),
   /** What computes a text or fetches it, such as a date that is always today's. */
