@@ -15,7 +15,12 @@ public final class Elements<T> {
   private final Source<?, T> source;
 
   private record Source<E, T>(PCollection<E> collection, SerializableFunction<E, T> convert) {
-    <O> PCollection<O> apply(
+    <U> Elements<U> as(SerializableFunction<T, U> next) {
+      SerializableFunction<E, T> read = convert;
+      return new Elements<>(collection, each -> next.apply(read.apply(each)));
+    }
+
+<O> PCollection<O> apply(
         String name, Coder<O> coder, Step<T, O> step, PCollectionView<?>[] views) {
       SerializableFunction<E, T> read = convert;
       return Step.apply(
@@ -71,7 +76,12 @@ public final class Elements<T> {
     return new Elements<>(collection, each -> each);
   }
 
-  /** Turns each into any number of elements. */
+  /** The same, converted as they are read. It adds no step. */
+  public <U> Elements<U> as(SerializableFunction<T, U> convert) {
+    return source.as(convert);
+  }
+
+/** Turns each into any number of elements. */
   public <O> PCollection<O> apply(
       String name, Coder<O> coder, Step<T, O> step, PCollectionView<?>... views) {
     return source.apply(name, coder, step, views);

@@ -22,7 +22,8 @@ public final class Facts {
   private final boolean ignoreNumbers;
   private long hash;
 
-  private interface RangeConsumer {
+  /** Takes a range of the folded text. */
+  interface RangeConsumer {
     void accept(int start, int end);
   }
 
@@ -54,7 +55,14 @@ public final class Facts {
     return hash;
   }
 
-  private void forEach(RangeConsumer out) {
+  /** A hash of one fact's value. */
+  long hashOf(int start, int end) {
+    hash = 0;
+    addToHash(start, end);
+    return hash;
+  }
+
+  void forEach(RangeConsumer out) {
     symbols.read(ignoreNumbers);
     int symbol = 0;
     FactScanner scanner = new FactScanner(tokens);
