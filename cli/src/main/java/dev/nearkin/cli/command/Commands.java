@@ -24,6 +24,8 @@ public final class Commands {
           "groups",
           "pairs",
           "explain",
+          "passages",
+          "overlap",
           "concepts",
           "labels",
           "rejects",
@@ -57,6 +59,8 @@ public final class Commands {
       case "groups" -> new GroupsCommand();
       case "pairs" -> new PairsCommand();
       case "explain" -> new ExplainCommand();
+      case "passages" -> PassagesCommand.create();
+      case "overlap" -> OverlapCommand.create();
       case "concepts" -> ConceptsCommand.create();
       case "labels" -> new LabelsCommand();
       case "rejects" -> new RejectsCommand();

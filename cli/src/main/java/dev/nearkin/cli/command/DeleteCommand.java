@@ -36,6 +36,7 @@ final class DeleteCommand extends PipelineCommand {
     summary.printGeneration(outcome.state().manifest(), outcome.generation());
     writeAutomaticOverlay(outcome);
     ConceptSummary.follow(this, outcome);
+    PassagesCommand.follow(this, outcome);
     print("What changed: " + suggest("events --run " + outcome.state().manifest().run()));
     print("To erase the stored text: " + suggest("compact"));
     return DONE;

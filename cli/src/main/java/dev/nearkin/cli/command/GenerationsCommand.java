@@ -67,6 +67,7 @@ final class GenerationsCommand extends HelpOption {
       new Summary(this).printGeneration(outcome.state().manifest(), generation);
       writeAutomaticOverlay(outcome);
       ConceptSummary.follow(this, outcome);
+      PassagesCommand.follow(this, outcome);
       if (before != generation) {
         print("To go back: " + suggest("generations activate " + before));
       }

@@ -63,7 +63,7 @@ final class PlanOptions {
         + (margin == null ? "" : " --quality-margin " + Printable.argument(margin));
   }
 
-  private static double number(String option, String text) {
+  static double number(String option, String text) {
     String digits = text.strip().replace(',', '.');
     if (!digits.matches("[0-9]*\\.?[0-9]+ ?%?")) {
       throw new UsageException(

@@ -108,6 +108,7 @@ final class RunCommand extends PipelineCommand {
     }
     writeAutomaticOverlay(outcome);
     ConceptSummary.follow(this, outcome);
+    PassagesCommand.follow(this, outcome);
     summary.printNextStep(outcome);
     return reportRejects(outcome, toRead);
   }

@@ -6,6 +6,7 @@ import dev.nearkin.pipelines.jobs.Jobs;
 import dev.nearkin.pipelines.jobs.Outcome;
 import dev.nearkin.pipelines.jobs.RunRequest;
 import dev.nearkin.pipelines.jobs.overlay.Overlay;
+import dev.nearkin.pipelines.jobs.passages.PassageJob;
 import dev.nearkin.pipelines.settings.RunSettings;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Counts;
@@ -77,6 +78,9 @@ record RunRoutes(LatestState latest, Changes changes, Consumer<String> openStora
     }
     for (int generation : ConceptJob.dueAfter(outcome)) {
       new ConceptJob(latest.workspace(), task).update(generation, call.user());
+    }
+    if (PassageJob.isDueAfter(outcome)) {
+      new PassageJob(latest.workspace(), task).build(Map.of(), call.user());
     }
     Counts counts = outcome.counts();
     return Json.object(

@@ -8,7 +8,6 @@ import dev.nearkin.pipelines.table.ConceptModelRow;
 import dev.nearkin.pipelines.table.ConceptPairRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Rows;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -80,14 +79,7 @@ public record ConceptBuild(Slice slice, ConceptBuildRow row) {
 
   /** Accepts the ordinals of the documents that were deleted, replaced or added after it. */
   public LongPredicate outdated() {
-    LongOpenHashSet ordinals = new LongOpenHashSet();
-    if (!hasEveryRun()) {
-      slice
-          .scan(Table.DOCUMENTS, TextRun.class)
-          .forEach(
-              each -> each.deleted || each.textRun > row.run(), each -> ordinals.add(each.ordinal));
-    }
-    return ordinals::contains;
+    return slice.changedAfter(row.run());
   }
 
   /** The pairs that it compared, in the slice's domains and of documents that have not changed. */

@@ -5,6 +5,7 @@ import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.transforms.model.Profile;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.LongPredicate;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Slice(Snapshot state, int generation, @Nullable String domain) {
   private record Liveness(long ordinal, boolean deleted) {}
+
+  private record TextAge(long ordinal, boolean deleted, int textRun) {}
 
   /** Refuses a generation that does not exist. */
   public Slice {
@@ -44,6 +47,16 @@ public record Slice(Snapshot state, int generation, @Nullable String domain) {
 
   public boolean includes(String documentDomain) {
     return domain == null || domain.equals(documentDomain);
+  }
+
+  /** Accepts the ordinals of the documents that were deleted, replaced or added after a run. */
+  public LongPredicate changedAfter(long run) {
+    LongOpenHashSet ordinals = new LongOpenHashSet();
+    if (run != state.manifest().run()) {
+      scan(Table.DOCUMENTS, TextAge.class)
+          .forEach(each -> each.deleted || each.textRun > run, each -> ordinals.add(each.ordinal));
+    }
+    return ordinals::contains;
   }
 
   /** Some columns of a table, in every domain and with its deletion records. */

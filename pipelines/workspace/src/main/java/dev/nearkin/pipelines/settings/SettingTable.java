@@ -96,6 +96,7 @@ public final class SettingTable {
       near();
       limitsAndOverlay(Level.NEAR);
       concept();
+      passage();
       add(
           LOSSLESS,
           "lossless",
@@ -223,6 +224,28 @@ public final class SettingTable {
           "The most passages that the model takes at once.");
       concept("bayes", SWITCH, "true", "Match pairs by a model that learns from labels.");
       concept("posterior", share, "0.8", "The posterior that such a pair must reach.");
+    }
+
+    private void passage() {
+      String build = "Build the passages when a run ends.";
+      add("passage.auto_build", "passages", Scope.WORKSPACE, SWITCH, "false", build);
+      passage("run", ValueType.whole(2, 64), "8", "How many tokens in a row count as shared.");
+      passage(
+          "coverage",
+          ValueType.share("0.1"),
+          "0.9",
+          "The share of a document that must be shared for it to be contained.");
+      passage(
+          "min_tokens", ValueType.whole(8, 1000), "20", "The fewest tokens of a repeated passage.");
+      passage(
+          "min_groups",
+          ValueType.whole(2, 1_000_000),
+          "10",
+          "The fewest near groups in which it must stand.");
+    }
+
+    private void passage(String name, ValueType type, String defaultValue, String description) {
+      add("passage." + name, "passage." + name, Scope.WORKSPACE, type, defaultValue, description);
     }
 
     private void concept(String name, ValueType type, String defaultValue, String description) {

@@ -51,6 +51,13 @@ public record Table<R extends Record>(
   public static final Table<VectorRow> VECTORS =
       new Table<>("vectors", VectorRow.class, 1, false, false);
 
+  public static final Table<CoverageRow> COVERAGES =
+      new Table<>("coverages", CoverageRow.class, 2, false, true);
+  public static final Table<PassageRow> PASSAGES =
+      new Table<>("passages", PassageRow.class, 2, false, true);
+  public static final Table<PassageBuildRow> PASSAGE_BUILDS =
+      new Table<>("passage_builds", PassageBuildRow.class, 1, false, true);
+
   public static final Table<HoldRow> HOLDS = new Table<>("holds", HoldRow.class, 1, false, false);
   public static final Table<WeightRow> WEIGHTS =
       new Table<>("weights", WeightRow.class, 1, false, false);

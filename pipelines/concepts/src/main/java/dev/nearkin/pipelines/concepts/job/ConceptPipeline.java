@@ -18,6 +18,7 @@ import dev.nearkin.pipelines.jobs.tables.SnapshotRef;
 import dev.nearkin.pipelines.jobs.tables.StepReport;
 import dev.nearkin.pipelines.jobs.tables.StoredTexts;
 import dev.nearkin.pipelines.jobs.tables.TableSink;
+import dev.nearkin.pipelines.jobs.tables.WriteRows;
 import dev.nearkin.pipelines.settings.ConceptSettings;
 import dev.nearkin.pipelines.table.ConceptBuildRow;
 import dev.nearkin.pipelines.table.ConceptModelRow;

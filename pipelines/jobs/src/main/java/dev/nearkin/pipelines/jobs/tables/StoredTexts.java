@@ -83,6 +83,11 @@ public final class StoredTexts implements TextSource, Serializable {
     return new Cursor(index(inputs));
   }
 
+  /** The texts that a state has. */
+  public static Cursor open(Snapshot state) {
+    return new Cursor(new Index(state, new TextFiles(state.manifest().filesOf(Table.TEXTS, 0))));
+  }
+
   public PCollectionView<?>[] views() {
     return Shared.views(written);
   }
@@ -123,7 +128,7 @@ public final class StoredTexts implements TextSource, Serializable {
     return requireNonNull(index);
   }
 
-  /** Finds texts by ascending keys, which may repeat. */
+  /** Finds texts by their keys. A key below the last costs opening its file again. */
   public static final class Cursor implements AutoCloseable {
     private final Index index;
     private int file;
@@ -140,7 +145,7 @@ public final class StoredTexts implements TextSource, Serializable {
       if (number < 0) {
         return EMPTY;
       }
-      if (rows == null || number != file) {
+      if (rows == null || number != file || (last != null && key < last.textKey())) {
         close();
         file = number;
         rows = index.state.scan(Table.TEXTS, List.of(index.files.get(number)), TextRow.class);

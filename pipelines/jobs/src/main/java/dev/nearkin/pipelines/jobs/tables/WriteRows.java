@@ -1,10 +1,7 @@
-package dev.nearkin.pipelines.concepts.job;
+package dev.nearkin.pipelines.jobs.tables;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nearkin.pipelines.jobs.tables.CountsBuilder;
-import dev.nearkin.pipelines.jobs.tables.StepReport;
-import dev.nearkin.pipelines.jobs.tables.TableSink;
 import dev.nearkin.pipelines.workspace.Counts;
 import dev.nearkin.transforms.internal.shuffle.Scatter;
 import dev.nearkin.transforms.internal.shuffle.ShardWriter;
@@ -13,17 +10,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each element's rows, and reports what was counted when a bundle ends. */
-final class WriteRows<T> implements Scatter<T, TableSink.Entry> {
+public final class WriteRows<T> implements Scatter<T, TableSink.Entry> {
   private final TableSink sink;
   private final Recorder<T> recorder;
   private transient @Nullable CountsBuilder counter;
 
   /** Writes and counts one element. */
-  interface Recorder<T> extends Serializable {
+  public interface Recorder<T> extends Serializable {
     void record(T element, CountsBuilder counter, ShardWriter<TableSink.Entry> out);
   }
 
-  WriteRows(TableSink sink, Recorder<T> recorder) {
+  public WriteRows(TableSink sink, Recorder<T> recorder) {
     this.sink = sink;
     this.recorder = recorder;
   }
