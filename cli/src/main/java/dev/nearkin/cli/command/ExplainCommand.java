@@ -17,6 +17,7 @@ import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.transforms.internal.text.Fact;
 import dev.nearkin.transforms.internal.text.Segment;
 import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.model.Span;
 import dev.nearkin.transforms.score.Comparison;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +30,7 @@ import picocli.CommandLine.Parameters;
 @Command(description = "Compare any two documents: score, threshold, reason and a word diff.")
 final class ExplainCommand extends WorkspaceCommand {
   private static final int MOST_FACTS = 10;
+  private static final int MOST_SPANS = 4;
 
   @Parameters(index = "0", paramLabel = "A", description = "An id, its start, or ID@VERSION.")
   String nameA;
@@ -72,6 +74,8 @@ final class ExplainCommand extends WorkspaceCommand {
     print("Reason:     " + comparison.reason());
     print("Score:      " + Figures.share(comparison.jaccard()));
     print("Threshold:  " + Figures.share(comparison.threshold()));
+    print("Coverage:   " + words(explanation.aByB(), "of A by B"));
+    print("            " + words(explanation.bByA(), "of B by A"));
     print("Groups:     " + grouping);
     explanation.extras().sentences("A", "B").forEach(each -> print("Extras:     " + each));
     if (comparison.conflict()) {
@@ -125,7 +129,11 @@ final class ExplainCommand extends WorkspaceCommand {
             "label",
             "posterior",
             "contributions",
-            "extras");
+            "extras",
+            "a_coverage",
+            "a_spans",
+            "b_coverage",
+            "b_spans");
     listing.row(
         a.id(),
         a.version(),
@@ -146,7 +154,11 @@ final class ExplainCommand extends WorkspaceCommand {
             .flatMap(found -> found.contributions().stream())
             .map(term -> term.name() + "=" + term.logOdds())
             .toList(),
-        explanation.extras().sentences("A", "B"));
+        explanation.extras().sentences("A", "B"),
+        explanation.aByB().share(),
+        PassagesCommand.words(explanation.aByB().spans()),
+        explanation.bByA().share(),
+        PassagesCommand.words(explanation.bByA().spans()));
     listing.finish();
   }
 
@@ -178,6 +190,18 @@ final class ExplainCommand extends WorkspaceCommand {
         + (row.domain().isEmpty() ? "" : " in the domain " + row.domain())
         + (row.source().equals(row.id()) ? "" : " (" + row.source() + ")")
         + (row.unreadable() == null ? "" : ", unreadable: " + row.unreadable());
+  }
+
+  private static String words(Explanation.Covered covered, String direction) {
+    List<Span> spans = covered.spans();
+    List<String> first =
+        PassagesCommand.words(spans.subList(0, Math.min(MOST_SPANS, spans.size())));
+    return Figures.share(covered.share())
+        + " "
+        + direction
+        + (spans.stream().anyMatch(Span::altered) ? ", altered" : "")
+        + (spans.isEmpty() ? "" : ": " + String.join(", ", first))
+        + (spans.size() > MOST_SPANS ? " and more" : "");
   }
 
   private static String words(FactChange change) {

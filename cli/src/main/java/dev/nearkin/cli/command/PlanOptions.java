@@ -32,6 +32,11 @@ final class PlanOptions {
   boolean lossy;
 
   @Option(
+      names = "--contained",
+      description = "Also remove what a kept, longer document covers. It needs: passages build")
+  boolean contained;
+
+  @Option(
       names = "--quality-margin",
       paramLabel = "SHARE",
       description = "How far below the best an anchor's quality may be. Default: 0.05")
@@ -48,11 +53,12 @@ final class PlanOptions {
         lossless || lossy ? Boolean.valueOf(lossless) : null,
         margin == null ? PlanPolicy.USUAL_QUALITY_MARGIN : number("--quality-margin", margin),
         domain,
-        StoredModels::new);
+        StoredModels::new,
+        contained);
   }
 
   boolean areGiven() {
-    return threshold != null || allowConflicts || lossless || lossy || margin != null;
+    return threshold != null || allowConflicts || lossless || lossy || contained || margin != null;
   }
 
   /** These options again, for the end of a suggested command. */
@@ -60,6 +66,7 @@ final class PlanOptions {
     return (threshold == null ? "" : " --threshold " + Printable.argument(threshold))
         + (allowConflicts ? " --allow-conflicts" : "")
         + (lossless ? " --lossless" : lossy ? " --no-lossless" : "")
+        + (contained ? " --contained" : "")
         + (margin == null ? "" : " --quality-margin " + Printable.argument(margin));
   }
 

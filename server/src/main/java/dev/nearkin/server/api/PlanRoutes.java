@@ -128,7 +128,8 @@ final class PlanRoutes implements AutoCloseable {
         call.has("lossless") ? call.flag("lossless") : null,
         call.has("quality_margin") ? call.share("quality_margin") : PlanPolicy.USUAL_QUALITY_MARGIN,
         call.domain(),
-        StoredModels::new);
+        StoredModels::new,
+        false);
   }
 
   private static Object result(@Nullable RuleRow rule, PlanSummary summary) {

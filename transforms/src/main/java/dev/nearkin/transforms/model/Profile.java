@@ -1,6 +1,7 @@
 package dev.nearkin.transforms.model;
 
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +33,7 @@ public final class Profile implements Serializable {
   private boolean fixedThreshold;
   private boolean ignoreNumbers;
   private boolean ignoreAccents;
+  private String[] ignoredPassages = {};
   private boolean conflictGuard = true;
   private int signatureComponents = 128;
   private EnumSet<Level> levels = EnumSet.allOf(Level.class);
@@ -111,6 +113,21 @@ public final class Profile implements Serializable {
    */
   public Profile withIgnoreAccents(boolean ignore) {
     return changed(copy -> copy.ignoreAccents = ignore);
+  }
+
+  /**
+   * Leaves these texts out of the shingles, wherever all the tokens of one stand in a row. Digests,
+   * token counts and facts do not change. One of fewer than 4 tokens has no effect.
+   */
+  public Profile withIgnoredPassages(Collection<String> passages) {
+    String[] lines =
+        passages.stream()
+            .map(each -> each.replaceAll("(?U)\\s+", " ").strip())
+            .distinct()
+            .sorted()
+            .toArray(String[]::new);
+
+    return changed(copy -> copy.ignoredPassages = lines);
   }
 
   /** Marks matches whose facts differ. */
@@ -197,6 +214,11 @@ public final class Profile implements Serializable {
   /** Whether accents are left out of the tokens and the facts. */
   public boolean ignoreAccents() {
     return ignoreAccents;
+  }
+
+  /** The texts that are left out of the shingles, each on one line. */
+  public List<String> ignoredPassages() {
+    return List.of(ignoredPassages);
   }
 
   /** Whether matches with different facts are marked. */
@@ -299,6 +321,7 @@ public final class Profile implements Serializable {
         fixedThreshold,
         ignoreNumbers,
         ignoreAccents,
+        ignoredPassages(),
         conflictGuard,
         signatureComponents,
         levels,
@@ -318,6 +341,7 @@ public final class Profile implements Serializable {
     copy.fixedThreshold = fixedThreshold;
     copy.ignoreNumbers = ignoreNumbers;
     copy.ignoreAccents = ignoreAccents;
+    copy.ignoredPassages = ignoredPassages;
     copy.conflictGuard = conflictGuard;
     copy.signatureComponents = signatureComponents;
     copy.levels = EnumSet.copyOf(levels);

@@ -9,6 +9,7 @@ import dev.nearkin.pipelines.table.RuleRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.transforms.internal.text.Sentences;
 import dev.nearkin.transforms.internal.text.TextPatch;
 import dev.nearkin.transforms.model.Document;
 import dev.nearkin.transforms.model.DocumentId;
@@ -19,6 +20,7 @@ import dev.nearkin.transforms.standin.ComparisonSet;
 import dev.nearkin.transforms.standin.DedupDocument;
 import dev.nearkin.transforms.standin.LabelIndex;
 import dev.nearkin.transforms.standin.PairLabel;
+import dev.nearkin.transforms.standin.PlanContained;
 import dev.nearkin.transforms.standin.Reason;
 import dev.nearkin.transforms.standin.StandInMatch;
 import dev.nearkin.transforms.standin.StandInRules;
@@ -241,12 +243,19 @@ public final class RemovalAudit {
       boolean excused =
           depth == Depth.PROOF && isOfFormatOne(pair) && !row.conflict() && !wasReadAgain(pair);
       StandInMatch match =
-          maker
-              .of(
-                  new StandInRules(
-                      profile, level, rule.threshold(), rule.allowConflicts() || excused),
-                  List.of(standIn, removed))
-              .judge(0, 1, pairLabelOf(pair), (a, b) -> posterior);
+          row.method().equals(StandInMatch.CONTAINED)
+              ? PlanContained.judge(
+                  profile,
+                  stored.of(pair.standIn(), standIn.utf8()),
+                  Sentences.of(standIn.utf8()),
+                  stored.of(pair.removed(), removed.utf8()),
+                  pairLabelOf(pair))
+              : maker
+                  .of(
+                      new StandInRules(
+                          profile, level, rule.threshold(), rule.allowConflicts() || excused),
+                      List.of(standIn, removed))
+                  .judge(0, 1, pairLabelOf(pair), (a, b) -> posterior);
       if (!match.standsIn()) {
         broken.accept(row, match.reason().words());
       } else if (Boolean.TRUE.equals(rule.lossless())

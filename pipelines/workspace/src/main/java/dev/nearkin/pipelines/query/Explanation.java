@@ -3,11 +3,16 @@ package dev.nearkin.pipelines.query;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.nearkin.pipelines.settings.PassageSettings;
+import dev.nearkin.pipelines.settings.Settings;
+import dev.nearkin.transforms.internal.text.ComparedText;
+import dev.nearkin.transforms.internal.text.CopiedSpans;
 import dev.nearkin.transforms.internal.text.Segment;
 import dev.nearkin.transforms.internal.text.TextRules;
 import dev.nearkin.transforms.internal.text.WordDiff;
 import dev.nearkin.transforms.model.Document;
 import dev.nearkin.transforms.model.Profile;
+import dev.nearkin.transforms.model.Span;
 import dev.nearkin.transforms.score.Comparison;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +30,18 @@ public record Explanation(
     Comparison comparison,
     List<FactChange> facts,
     ExtrasDifference extras,
-    List<Segment> diff) {
+    List<Segment> diff,
+    Covered aByB,
+    Covered bByA) {
+
+  /** The share of one text that lies in runs that the other has too, and where those stand. */
+  public record Covered(double share, List<Span> spans) {
+    static Covered of(ComparedText text, ComparedText source) {
+      return new Covered(
+          (double) text.coveredBy(source) / Math.max(1, text.tokens()),
+          new CopiedSpans(text, source).spans());
+    }
+  }
 
   /** Explains two live documents under the slice's profile. */
   public static Explanation of(Slice slice, DocumentName a, DocumentName b) {
@@ -40,6 +56,9 @@ public record Explanation(
     Document first = a.document();
     Document second = b.document();
     Comparison comparison = Comparison.of(profile, first, second);
+    int run = new PassageSettings(Settings.of(slice.state().manifest(), slice.generation())).run();
+    ComparedText textA = new ComparedText(first.utf8(), TextRules.of(profile), run);
+    ComparedText textB = new ComparedText(second.utf8(), TextRules.of(profile), run);
     return new Explanation(
         a,
         b,
@@ -48,6 +67,8 @@ public record Explanation(
             ? FactChange.between(first.utf8(), second.utf8(), TextRules.of(profile))
             : List.of(),
         ExtrasDifference.of(slice.state(), a, b),
-        WordDiff.of(new String(first.utf8(), UTF_8), new String(second.utf8(), UTF_8)));
+        WordDiff.of(new String(first.utf8(), UTF_8), new String(second.utf8(), UTF_8)),
+        Covered.of(textA, textB),
+        Covered.of(textB, textA));
   }
 }

@@ -72,7 +72,10 @@ public record RunSettings(Settings settings, boolean newGeneration) {
         .forEach(
             (key, value) -> {
               if (!value.equals(current.get(key)) && !value.equals(pending.get(key))) {
-                contradictions.add(key + " is " + current.get(key) + ", not " + value);
+                contradictions.add(
+                    key.equals(SettingTable.IGNORE_PASSAGES)
+                        ? key + " has other passages"
+                        : key + " is " + current.get(key) + ", not " + value);
               }
             });
     if (!contradictions.isEmpty()) {

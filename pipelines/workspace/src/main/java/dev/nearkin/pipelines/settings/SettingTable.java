@@ -21,6 +21,8 @@ public final class SettingTable {
   /** The key of the switch that makes every plan lossless. */
   public static final String LOSSLESS = "dedup.lossless";
 
+  static final String IGNORE_PASSAGES = "ignore_passages";
+
   private static final List<Setting> ALL = new Builder().build();
 
   private SettingTable() {}
@@ -137,6 +139,13 @@ public final class SettingTable {
           SWITCH,
           "true",
           "Do not compare chunks of one parent with each other.");
+      add(
+          IGNORE_PASSAGES,
+          "ignore-passages",
+          Scope.PROFILE,
+          PassageFile.TYPE,
+          "",
+          "Leave the passages in this file out of the shingles.");
       add(
           "overlay_file",
           "overlay-file",

@@ -71,6 +71,7 @@ public final class Settings implements Serializable {
     values.put("near.fixed_threshold", profile.fixedThreshold());
     values.put("near.ignore_numbers", profile.ignoreNumbers());
     values.put(IGNORE_ACCENTS, profile.ignoreAccents());
+    values.put(SettingTable.IGNORE_PASSAGES, PassageFile.spell(profile.ignoredPassages()));
     values.put("near.conflict_guard", profile.conflictGuard());
     values.put("near.signature_components", profile.signatureComponents());
     values.put("text.min_size", profile.textLimits().minBytes() + " B");
@@ -126,6 +127,7 @@ public final class Settings implements Serializable {
   public Map<String, String> profileValues() {
     Map<String, String> kept = select(Settings::isOfAGeneration);
     kept.remove(IGNORE_ACCENTS, "false");
+    kept.remove(SettingTable.IGNORE_PASSAGES, "");
     return kept;
   }
 
@@ -178,6 +180,7 @@ public final class Settings implements Serializable {
             .withFixedThreshold(isOn("near.fixed_threshold"))
             .withIgnoreNumbers(isOn("near.ignore_numbers"))
             .withIgnoreAccents(isOn(IGNORE_ACCENTS))
+            .withIgnoredPassages(PassageFile.passagesOf(get(SettingTable.IGNORE_PASSAGES)))
             .withConflictGuard(isOn("near.conflict_guard"))
             .withSignatureComponents(Integer.parseInt(get("near.signature_components")))
             .withTextLimits(limits(Level.TEXT))

@@ -1,6 +1,7 @@
 package dev.nearkin.transforms.internal.text;
 
 import dev.nearkin.transforms.model.ShingleUnit;
+import java.util.BitSet;
 
 /** The distinct shingle hashes of a text, in text order. Each {@link #read} overwrites the last. */
 final class ShingleSet {
@@ -9,6 +10,7 @@ final class ShingleSet {
   private static final int CACHED_SHINGLES = 1 << 12;
 
   private final TextRules rules;
+  private final IgnoredPassages passages;
   private long[] hashes = new long[0];
   private long[] units = new long[0];
   private long[] table = new long[0];
@@ -17,6 +19,7 @@ final class ShingleSet {
 
   ShingleSet(TextRules rules) {
     this.rules = rules;
+    passages = new IgnoredPassages(rules);
   }
 
   /** The hashes, in the first {@link #size} places. */
@@ -28,37 +31,42 @@ final class ShingleSet {
     return size;
   }
 
-  /** The number of tokens that the shingles were made of. */
+  /** The number of tokens, less any ignored numbers. Those of ignored passages count. */
   int tokenCount() {
     return tokenCount;
   }
 
   void read(TokenHashes tokens) {
-    if (rules.unit() != ShingleUnit.CHARACTERS && !rules.ignoreNumbers()) {
+    BitSet ignored = passages.in(tokens);
+    if (rules.unit() != ShingleUnit.CHARACTERS && !rules.ignoreNumbers() && ignored.isEmpty()) {
       tokenCount = tokens.count();
       roll(tokens.hashes(), tokenCount);
     } else {
       int count =
           rules.unit() == ShingleUnit.CHARACTERS
-              ? selectCharacters((Tokens) tokens)
-              : selectAllButNumbers(tokens);
+              ? selectCharacters((Tokens) tokens, ignored)
+              : selectTokens(tokens, ignored);
       roll(units, count);
     }
     dropRepeats();
   }
 
-  private int selectAllButNumbers(TokenHashes tokens) {
+  private int selectTokens(TokenHashes tokens, BitSet ignored) {
     reserveUnits(tokens.count());
+    int count = 0;
     tokenCount = 0;
     for (int token = 0; token < tokens.count(); token++) {
-      if (!tokens.isNumber(token)) {
-        units[tokenCount++] = tokens.hashes()[token];
+      if (!rules.ignoreNumbers() || !tokens.isNumber(token)) {
+        tokenCount++;
+        if (!ignored.get(token)) {
+          units[count++] = tokens.hashes()[token];
+        }
       }
     }
-    return tokenCount;
+    return count;
   }
 
-  private int selectCharacters(Tokens tokens) {
+  private int selectCharacters(Tokens tokens, BitSet ignored) {
     reserveUnits(tokens.folded().length());
     byte[] bytes = tokens.folded().bytes();
     int count = 0;
@@ -68,7 +76,7 @@ final class ShingleSet {
         continue;
       }
       tokenCount++;
-      int at = tokens.start(token);
+      int at = ignored.get(token) ? tokens.end(token) : tokens.start(token);
       while (at < tokens.end(token)) {
         int decoded = Utf8.decode(bytes, at);
         units[count++] = Hashes.mix(Hashes.GOLDEN * Utf8.codePoint(decoded));

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param lossless whether to remove only what the anchor covers; null for the workspace's setting
  * @param domain null for every domain
  * @param posteriors asked only at {@code concept}
+ * @param contained whether to remove what a kept container covers, too
  */
 public record DedupRequest(
     Level level,
@@ -26,7 +27,8 @@ public record DedupRequest(
     @Nullable Boolean lossless,
     double qualityMargin,
     @Nullable String domain,
-    PosteriorSource posteriors)
+    PosteriorSource posteriors,
+    boolean contained)
     implements Serializable {
 
   /** Opens the concept model of a state. */
@@ -58,7 +60,8 @@ public record DedupRequest(
         null,
         PlanPolicy.USUAL_QUALITY_MARGIN,
         null,
-        state -> PosteriorModel.NONE);
+        state -> PosteriorModel.NONE,
+        false);
   }
 
   StandInRules rules(Profile profile) {

@@ -8,6 +8,7 @@ import dev.nearkin.pipelines.jobs.tables.StoredTexts;
 import dev.nearkin.pipelines.ledger.Labels;
 import dev.nearkin.pipelines.ledger.Removals;
 import dev.nearkin.pipelines.query.ConceptBuild;
+import dev.nearkin.pipelines.query.PassageBuild;
 import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.read.inputs.WorkSize;
 import dev.nearkin.pipelines.settings.SettingTable;
@@ -21,14 +22,16 @@ import dev.nearkin.transforms.internal.shuffle.Shared;
 import dev.nearkin.transforms.internal.shuffle.Step;
 import dev.nearkin.transforms.model.Level;
 import dev.nearkin.transforms.standin.Decision;
-import dev.nearkin.transforms.standin.DedupDocument;
+import dev.nearkin.transforms.standin.PlanContained;
 import dev.nearkin.transforms.standin.PlanPolicy;
 import dev.nearkin.transforms.standin.PlanRemovals;
 import dev.nearkin.transforms.standin.StandInRules;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.function.LongConsumer;
 import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionList;
 
 /** The part of a pipeline that plans, which scans, applications and exports share. */
 public record Planning(Snapshot state, DedupRequest request) {
@@ -43,6 +46,9 @@ public record Planning(Snapshot state, DedupRequest request) {
       throw new UsageException(
           "There are no concept groups yet. To make them: nearkin concepts build");
     }
+    if (request.contained()) {
+      PassageBuild.require(Slice.of(state));
+    }
   }
 
   /** A decision for each member of a group of two or more. */
@@ -56,13 +62,7 @@ public record Planning(Snapshot state, DedupRequest request) {
                 "StandIns", Elements.of(ranges), (range, keys) -> standIns(baseRef, range, keys))
             : null;
     boolean families = ScanDedupDocuments.findsAttachments(state);
-    PCollection<DedupDocument> documents =
-        Step.apply(
-            "ScanDocuments",
-            ranges,
-            DedupDocument.coder(),
-            new ScanDedupDocuments(baseRef, request, families, standIns),
-            Shared.views(standIns));
+    ScanDedupDocuments scan = new ScanDedupDocuments(baseRef, request, families, standIns);
     PlanPolicy policy =
         new PlanPolicy(
             rules(),
@@ -71,8 +71,24 @@ public record Planning(Snapshot state, DedupRequest request) {
             Labels.of(state).labelIndex(state),
             request.posteriors().open(baseRef),
             patches);
-    PlanRemovals plan = PlanRemovals.with(policy, StoredTexts.of(baseRef));
-    return documents.apply(families ? plan : plan.knowingThereAreNoAttachments());
+    PlanRemovals groups = PlanRemovals.with(policy, StoredTexts.of(baseRef));
+    PlanRemovals plan = families ? groups : groups.knowingThereAreNoAttachments();
+    if (!request.contained()) {
+      return scan.of("ScanDocuments", ranges).apply(plan);
+    }
+    // Contained documents go first. The other way round, one would stay as its copies' stand-in.
+    StoredContainers containers = new StoredContainers(baseRef);
+    PCollection<Decision> inContainers =
+        Step.select(
+            "WithoutGroupMembers",
+            scan.byContainer(containers)
+                .of("ScanContained", ranges)
+                .apply(new PlanContained(policy, containers, StoredTexts.of(baseRef), families)),
+            Decision.coder(),
+            each -> each.removes() || DedupRow.of(each.member()).group().isEmpty() ? each : null);
+    return PCollectionList.of(inContainers)
+        .and(scan.after(inContainers).of("ScanDocuments", ranges).apply(plan))
+        .apply("AllDecisions", Flatten.pCollections());
   }
 
   /** About how much is in groups. A text passes two shuffles, or four among attachments. */
@@ -85,7 +101,7 @@ public record Planning(Snapshot state, DedupRequest request) {
             .max()
             .orElse(0);
     WorkSize stored = Jobs.stored(manifest);
-    if (request.level() == Level.CONCEPT) {
+    if (request.level() == Level.CONCEPT || request.contained()) {
       return stored;
     }
     double share = Math.min(1, 2.0 * members / Math.max(1, stored.documents()));

@@ -14,14 +14,21 @@ import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.transforms.internal.codec.Codec;
+import dev.nearkin.transforms.internal.shuffle.Blocks;
 import dev.nearkin.transforms.internal.shuffle.Shared;
 import dev.nearkin.transforms.internal.shuffle.Step;
 import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.standin.Decision;
 import dev.nearkin.transforms.standin.DedupDocument;
 import dev.nearkin.transforms.standin.DedupDocument.Mark;
+import dev.nearkin.transforms.standin.PlanContained;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the documents of a segment that a plan has to know. */
@@ -34,6 +41,12 @@ final class ScanDedupDocuments implements Step<Segments.Range, DedupDocument> {
   private final boolean families;
   private final @Nullable Shared<LongSet> standIns;
 
+  /** If set, a group is a container with what is in it. */
+  private final @Nullable StoredContainers containers;
+
+  /** The marks that an earlier part of this plan gives, by ordinal. */
+  private final @Nullable Shared<Map<Long, Mark>> planned;
+
   private record KindView(long ordinal, boolean deleted, String domain, String kind) {}
 
   ScanDedupDocuments(
@@ -41,10 +54,57 @@ final class ScanDedupDocuments implements Step<Segments.Range, DedupDocument> {
       DedupRequest request,
       boolean families,
       @Nullable Shared<LongSet> standIns) {
+    this(baseRef, request, families, standIns, null, null);
+  }
+
+  private ScanDedupDocuments(
+      SnapshotRef baseRef,
+      DedupRequest request,
+      boolean families,
+      @Nullable Shared<LongSet> standIns,
+      @Nullable StoredContainers containers,
+      @Nullable Shared<Map<Long, Mark>> planned) {
+    this.containers = containers;
+    this.planned = planned;
     this.baseRef = baseRef;
     this.request = request;
     this.families = families;
     this.standIns = standIns;
+  }
+
+  /** A member's row names its group at the plan's level, or none if it is alone there. */
+  ScanDedupDocuments byContainer(StoredContainers links) {
+    return new ScanDedupDocuments(baseRef, request, families, standIns, links, null);
+  }
+
+  /** As if the removals among these decisions had been made. */
+  ScanDedupDocuments after(PCollection<Decision> decisions) {
+    Shared<Map<Long, Mark>> marks =
+        Blocks.<Decision, Long>pack(
+                "PlannedRemovals",
+                decisions,
+                Codec.LONG,
+                (each, out) -> {
+                  if (each.removes()) {
+                    out.add(each.member().document().ordinal(), each.anchor().document().ordinal());
+                  }
+                })
+            .share(
+                "PlannedMarks",
+                all -> {
+                  Map<Long, Mark> byOrdinal = new Long2ObjectOpenHashMap<>();
+                  all.forEach(
+                      (removed, standIn) -> {
+                        byOrdinal.put(removed, Mark.REMOVED);
+                        byOrdinal.put(standIn, Mark.STANDS_IN);
+                      });
+                  return byOrdinal;
+                });
+    return new ScanDedupDocuments(baseRef, request, families, standIns, null, marks);
+  }
+
+  PCollection<DedupDocument> of(String name, PCollection<Segments.Range> ranges) {
+    return Step.apply(name, ranges, DedupDocument.coder(), this, Shared.views(standIns, planned));
   }
 
   static boolean findsAttachments(Snapshot state) {
@@ -73,10 +133,12 @@ final class ScanDedupDocuments implements Step<Segments.Range, DedupDocument> {
         if (each.deleted() || !slice.includes(each.domain())) {
           continue;
         }
-        boolean removed = removals.find(each.ordinal()) != null;
+        Mark mark = planned == null ? null : planned.get(out).get(each.ordinal());
+        boolean removed = removals.find(each.ordinal()) != null || mark == Mark.REMOVED;
         Member member = removed ? null : groups.find(each.ordinal());
+        long group = removed ? DedupDocument.ALONE : groupOf(each.ordinal(), member);
         boolean inFamily = families && (removed || each.kind().equals(DocumentRow.ATTACHMENT));
-        if (member == null && !inFamily) {
+        if (group == DedupDocument.ALONE && !inFamily) {
           continue;
         }
         DocumentRow row = requireNonNull(rows.find(each.ordinal()));
@@ -85,17 +147,26 @@ final class ScanDedupDocuments implements Step<Segments.Range, DedupDocument> {
                 .of(row, NO_BYTES)
                 .withIf(Mark.REMOVED, removed)
                 .withIf(Mark.HELD, holds.keep(row))
+                .withIf(Mark.STANDS_IN, mark == Mark.STANDS_IN)
                 .withIf(
                     Mark.STANDS_IN, standIns != null && standIns.get(out).contains(row.ordinal()));
         out.accept(
-            member == null
+            group == DedupDocument.ALONE
                 ? document
                 : document.inGroup(
-                    member.pivot(),
+                    group,
                     weights.weigh(row),
-                    new DedupRow(row, member.group()).encode()));
+                    new DedupRow(row, member == null ? "" : member.group()).encode()));
       }
     }
+  }
+
+  private long groupOf(long ordinal, @Nullable Member member) {
+    if (containers == null) {
+      return member == null ? DedupDocument.ALONE : member.pivot();
+    }
+    long outermost = containers.outermost(ordinal);
+    return outermost == PlanContained.Containers.NONE ? DedupDocument.ALONE : outermost;
   }
 
   /**
