@@ -531,6 +531,7 @@
                 <include>dev/nearkin/transforms/cluster/*.java</include>
                 <include>dev/nearkin/transforms/model/*.java</include>
                 <include>dev/nearkin/transforms/normalize/*.java</include>
+                <include>dev/nearkin/transforms/passage/*.java</include>
                 <include>dev/nearkin/transforms/pivot/*.java</include>
                 <include>dev/nearkin/transforms/score/*.java</include>
                 <include>dev/nearkin/pipelines/fault/*.java</include>

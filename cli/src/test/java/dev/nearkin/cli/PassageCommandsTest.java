@@ -1,0 +1,235 @@
+package dev.nearkin.cli;
+
+import static dev.nearkin.cli.Shell.column;
+import static dev.nearkin.cli.Shell.words;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.everyItem;
+import static org.hamcrest.Matchers.hasSize;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.nullValue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.Before;
+import org.junit.BeforeClass;
+import org.junit.ClassRule;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
+
+/** The commands of passages and overlap, and what dedup, export and run make of them. */
+public class PassageCommandsTest {
+  private static final String NOTE = "Do not pay the $500. " + sentence(0, 30);
+  private static final String MEMO = sentence(100, 115) + " " + NOTE;
+  private static final String REPORT = MEMO + " " + sentence(200, 260);
+  private static final String FOOTER = "Été 😀 " + words(1_000, 1_200);
+
+  @ClassRule public static final TemporaryFolder SHARED = new TemporaryFolder();
+  private static Shell built;
+
+  @Rule public final TemporaryFolder folder = new TemporaryFolder();
+
+  private Shell shell;
+
+  @BeforeClass
+  public static void build() throws IOException {
+    List<Map<String, ?>> records =
+        new ArrayList<>(
+            List.of(
+                record("note", NOTE),
+                record("=copy", NOTE),
+                record("memo", MEMO),
+                record("report", REPORT),
+                record("altered", NOTE.replace("Do not", "Do")),
+                record("cut", words(210, 240)),
+                Map.of("id", "held", "text", sentence(200, 260), "hold", true),
+                Map.of(
+                    "id",
+                    "secret",
+                    "text",
+                    sentence(300, 330) + " " + sentence(330, 360),
+                    "readers",
+                    List.of("board")),
+                Map.of("id", "open", "text", sentence(300, 330), "readers", List.of("staff")),
+                Map.of("id", "elsewhere", "text", NOTE, "tenant", "other")));
+
+    for (int i = 0; i < 10; i++) {
+      records.add(record("mail" + i, words(2_000 + 100 * i, 2_030 + 100 * i) + "\n" + FOOTER));
+    }
+    built = new Shell(SHARED.getRoot().toPath());
+    built.run(built.jsonl("docs.jsonl", records), "--domain-field", "tenant", "--passages");
+  }
+
+  @Before
+  public void copy() throws IOException {
+    shell = built.copyTo(folder.getRoot().toPath());
+  }
+
+  @Test
+  public void aRunWithTheSettingListsWhatIsContainedAndWhatIsRepeated() {
+    Map<String, Map<String, String>> contained = byId(shell.rows("passages", "contained"));
+    assertThat(
+        contained.keySet(), contains("note", "'=copy", "memo", "altered", "cut", "held", "open"));
+    int start = MEMO.indexOf(NOTE);
+    assertThat(
+        Stream.of("container", "coverage", "altered", "spans")
+            .map(contained.get("note")::get)
+            .toList(),
+        contains(
+            "memo",
+            "1.0",
+            "false",
+            "0-%d=%d-%d".formatted(NOTE.length() - 1, start, MEMO.length() - 1)));
+    assertThat(contained.get("altered").get("altered"), is("true"));
+
+    List<Map<String, String>> repeated = shell.rows("passages", "repeated");
+    assertThat(column(repeated, "text"), contains(FOOTER));
+    assertThat(column(repeated, "documents"), contains("10"));
+    assertThat(shell.ok("passages", "build"), containsString("are current"));
+    assertThat(shell.call("passages", "repeated").err(), is(""));
+
+    Map<String, String> explained = shell.rows("explain", "note", "memo").get(0);
+    assertThat(explained.get("a_coverage"), is("1.0"));
+    assertThat(explained.get("b_coverage"), is(String.valueOf(35.0 / 50)));
+    assertThat(explained.get("a_spans"), is(contained.get("note").get("spans")));
+  }
+
+  @Test
+  public void aStaleBuildIsNamedAndShowsNothingOfAReplacedText() throws IOException {
+    String later =
+        shell.jsonl("later.jsonl", List.of(record("mail0", "New."), record("note", MEMO)));
+    shell.run(later, "--no-passages", "--replace");
+
+    Shell.Output stale = shell.call("passages", "contained");
+    assertThat(stale.err(), containsString("stale: it is older than the last run"));
+    assertThat(byId(shell.rows("passages", "contained")).get("note"), nullValue());
+    assertThat(shell.rows("passages", "repeated"), empty());
+
+    shell.ok("passages", "build", "--passage-min-groups", "9");
+    assertThat(
+        byId(shell.rows("passages", "contained")).get("note").get("container"), is("report"));
+    assertThat(column(shell.rows("passages", "repeated"), "first"), contains("mail1"));
+  }
+
+  @Test
+  public void dedupRemovesOnlyWhatAKeptContainerCoversAndUndoesThatWhenItGoes() {
+    Map<String, String> reasons = new HashMap<>();
+    shell
+        .rows("dedup", "scan", "--contained")
+        .forEach(row -> reasons.put(row.get("id"), row.get("reason")));
+    assertThat(
+        Stream.of("note", "memo", "report", "cut", "held", "open").map(reasons::get).toList(),
+        contains("duplicate", "duplicate", "anchor", "not_covered", "held", "readers"));
+
+    shell.ok("dedup", "apply", "--confirm", "--contained");
+    assertThat(standIns(), is(Map.of("note", "report", "'=copy", "report", "memo", "report")));
+    shell.ok("verify");
+
+    shell.ok("run", "--new-generation", "--threshold", "0.99", "--no-passages");
+    shell.ok("generations", "activate", "2");
+    assertThat(standIns().keySet(), hasSize(3));
+    assertThat(shell.refused("dedup", "scan", "--contained"), containsString("passages build"));
+
+    shell.ok("delete", "report");
+    assertThat(standIns(), is(Map.of()));
+  }
+
+  @Test
+  public void overlapNamesEachDocumentThatHoldsAnItemAndEachItemThatItCannotSeek()
+      throws IOException {
+    String reference =
+        shell.jsonl(
+            "test.jsonl",
+            List.of(
+                Map.of("id", "q1", "question", NOTE.replace("500", "900")),
+                Map.of("id", "q2", "question", words(345, 358) + " " + words(5_000, 5_020)),
+                Map.of("id", "q3", "question", "Too short.")));
+    int state = shell.state().manifest().number();
+
+    Shell.Output half =
+        shell.call("overlap", reference, "--text-field", "question", "--format", "csv");
+    List<Map<String, String>> rows = Shell.parseCsv(half.out());
+    assertThat(
+        column(rows, "id"), contains("note", "'=copy", "memo", "report", "altered", "elsewhere"));
+    assertThat(column(rows, "altered"), everyItem(is("true")));
+    assertThat(half.err(), containsString("Not sought: q3: it is shorter than a run of 8"));
+    assertThat(half.err(), containsString("Found 1 of 3 items in 6 documents."));
+
+    rows =
+        shell.rows(
+            "overlap", reference, "--text-field=question", "--run=13", "--coverage=0", "--domain=");
+    assertThat(
+        column(rows, "id"), contains("note", "'=copy", "memo", "report", "altered", "secret"));
+    assertThat(rows.get(5).get("longest_run"), is("13"));
+    assertThat(shell.state().manifest().number(), is(state));
+
+    assertThat(shell.refused("overlap", reference), containsString("--text-field"));
+    assertThat(
+        shell.refused("overlap", shell.file("none.jsonl", "")), containsString("none.jsonl"));
+  }
+
+  @Test
+  public void anIgnoredFooterMakesNoMatchAndHidesNone() throws IOException {
+    String listing = shell.file("footers.csv", shell.ok("passages", "repeated", "--format", "csv"));
+    String mails =
+        shell.jsonl(
+            "mails.jsonl",
+            List.of(
+                record("yes", words(0, 4) + " " + FOOTER),
+                record("no", words(10, 14) + " " + FOOTER),
+                record("bare", FOOTER),
+                record("shouted", FOOTER.toUpperCase(Locale.ROOT)),
+                record("short", words(0, 4))));
+    assertThat(
+        shell.refused("run", mails, "--ignore-passages", listing), containsString("contradicts"));
+
+    shell.run(mails, "--fresh", "--ignore-passages", listing);
+    Files.delete(Path.of(listing));
+    Map<String, Map<String, String>> results = shell.results();
+    assertThat(
+        Stream.of("yes", "no", "bare", "shouted", "short")
+            .map(id -> results.get(id).get("near_size"))
+            .toList(),
+        contains("2", "1", "1", "1", "2"));
+    assertThat(results.get("yes").get("tokens"), is("205"));
+
+    String settings = shell.file("settings.yaml", shell.ok("config", "show"));
+    shell.run(mails, "--config", settings);
+    shell.run(mails, "--ignore-passages", shell.file("footers.txt", "\r\n" + FOOTER + "\r\n\r\n"));
+    assertThat(
+        shell.refused("run", mails, "--ignore-passages", shell.file("few.txt", "Kind regards")),
+        containsString("4 words"));
+  }
+
+  private Map<String, String> standIns() {
+    Map<String, String> standIns = new HashMap<>();
+    shell.results().forEach((id, row) -> standIns.put(id, row.get("stand_in")));
+    standIns.values().removeIf(String::isEmpty);
+    return standIns;
+  }
+
+  private static Map<String, Map<String, String>> byId(List<Map<String, String>> rows) {
+    Map<String, Map<String, String>> byId = new LinkedHashMap<>();
+    rows.forEach(row -> byId.put(row.get("id"), row));
+    return byId;
+  }
+
+  private static Map<String, String> record(String id, String text) {
+    return Map.of("id", id, "text", text, "tenant", "");
+  }
+
+  private static String sentence(int from, int to) {
+    return "W" + words(from, to).substring(1) + ".";
+  }
+}
