@@ -1,24 +1,24 @@
 package dev.nearkin.transforms.passage;
 
-import dev.nearkin.transforms.model.Result;
-import dev.nearkin.transforms.internal.text.TextRules;
-import org.apache.beam.sdk.annotations.Internal;
-import org.apache.beam.sdk.values.PCollection;
-import java.util.function.Consumer;
-import dev.nearkin.transforms.model.DocumentId;
-import org.jspecify.annotations.Nullable;
-import dev.nearkin.transforms.internal.shuffle.Shared;
-import it.unimi.dsi.fastutil.HashCommon;
-import dev.nearkin.transforms.model.Passage;
-import dev.nearkin.transforms.internal.text.ComparedText;
-import org.apache.beam.sdk.transforms.PTransform;
-import dev.nearkin.transforms.internal.shuffle.KeyFilter;
-import org.apache.beam.sdk.transforms.display.DisplayData;
-import dev.nearkin.transforms.model.Profile;
 import dev.nearkin.transforms.internal.shuffle.Blocks;
+import dev.nearkin.transforms.internal.shuffle.KeyFilter;
+import dev.nearkin.transforms.internal.shuffle.Shared;
+import dev.nearkin.transforms.internal.text.ComparedText;
+import dev.nearkin.transforms.internal.text.TextRules;
+import dev.nearkin.transforms.model.Document;
+import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.model.Passage;
+import dev.nearkin.transforms.model.Profile;
+import dev.nearkin.transforms.model.Result;
+import it.unimi.dsi.fastutil.HashCommon;
 import java.util.HexFormat;
 import java.util.List;
-import dev.nearkin.transforms.model.Document;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.display.DisplayData;
+import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds boilerplate: every run of 20 tokens or more that stands in 10 or more groups of one domain.
@@ -67,12 +67,13 @@ public final class FindRepeatedPassages
     return in(
         results == null
             ? PackedCorpus.of("Pack", documents)
-            : PackedCorpus.of("Pack", documents, results));
+            : PackedCorpus.of("Pack", documents, results),
+        true);
   }
 
-  /** The same steps, for documents that are in a store. */
+  /** The same steps, for documents that are in a store, which needs no copy of their texts. */
   @Internal
-  public PCollection<Passage> in(Corpus corpus) {
+  public PCollection<Passage> in(Corpus corpus, boolean withTexts) {
     RepeatRules chosen = rules;
     // The filters let some keys through that they were not given, which costs only work.
     // By sampled run: the groups that have it.
@@ -119,7 +120,8 @@ public final class FindRepeatedPassages
         .apply(
             "Quote",
             Passage.coder(),
-            (found, out) -> found.forEach((first, all) -> quote(chosen.text(), first, all, out)));
+            (found, out) ->
+                found.forEach((first, all) -> quote(chosen.text(), withTexts, first, all, out)));
   }
 
   @Override
@@ -130,9 +132,13 @@ public final class FindRepeatedPassages
   }
 
   private static void quote(
-      TextRules rules, Document first, List<Repeat> repeats, Consumer<Passage> out) {
+      TextRules rules,
+      boolean withTexts,
+      Document first,
+      List<Repeat> repeats,
+      Consumer<Passage> out) {
     ComparedText text = new ComparedText(first.utf8(), rules, 1);
-    int[] codePoints = first.text().codePoints().toArray();
+    int[] codePoints = withTexts ? first.text().codePoints().toArray() : new int[0];
     for (Repeat each : repeats) {
       int start = text.start(each.place());
       int end = text.end(each.place() + each.tokens() - 1);
@@ -143,7 +149,7 @@ public final class FindRepeatedPassages
               each.documents(),
               each.groups(),
               each.tokens(),
-              new String(codePoints, start, end - start),
+              withTexts ? new String(codePoints, start, end - start) : "",
               first.ordinal(),
               first.id(),
               start,

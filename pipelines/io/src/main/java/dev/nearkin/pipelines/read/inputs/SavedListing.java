@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Reads a listing that a command wrote, or any other file of records, in the launcher. */
@@ -19,7 +20,7 @@ public final class SavedListing {
   private SavedListing() {}
 
   /**
-   * Gives each row's values by the names of their columns. A null is left out.
+   * Gives each row's values by the names of their columns. A null is empty.
    *
    * @throws UsageException for a file of another kind, or a row that is damaged or lacks the column
    */
@@ -50,13 +51,11 @@ public final class SavedListing {
     Map<String, String> values = new HashMap<>();
     for (int i = 0; i < Math.min(row.names().size(), row.values().size()); i++) {
       Object value = row.values().get(i);
-      if (value != null) {
-        values.put(
-            row.names().get(i),
-            value instanceof byte[] utf8
-                ? new String(utf8, StandardCharsets.UTF_8)
-                : value.toString());
-      }
+      values.put(
+          row.names().get(i),
+          value instanceof byte[] utf8
+              ? new String(utf8, StandardCharsets.UTF_8)
+              : Objects.toString(value, ""));
     }
     return values;
   }

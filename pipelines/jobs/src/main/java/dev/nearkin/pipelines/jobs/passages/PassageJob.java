@@ -117,7 +117,7 @@ public record PassageJob(Workspace workspace, Engine engine) {
         FindRepeatedPassages.with(profile)
             .withTokens(settings.fewestTokens())
             .withGroups(settings.fewestGroups())
-            .in(corpus)
+            .in(corpus, false)
             .setCoder(CodecCoder.ofRecord(Passage.class));
     TableSink sink =
         new TableSink(
