@@ -72,7 +72,7 @@ public record TokenStore(Workspace workspace) {
   public boolean revoke(String name, String user) {
     if (list().stream().noneMatch(entry -> entry.token().name().equals(name))) {
       throw new UsageException(
-          "There is no token \"" + name + "\". To see them: nearkin tokens list");
+          "There is no token \"" + name + "\".", "To see them: nearkin tokens list");
     }
     List<Entry> active = active(name);
     String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
@@ -133,7 +133,13 @@ public record TokenStore(Workspace workspace) {
   private void write(String name, Record content) {
     String path = workspace.resolve(FOLDER + "/" + name);
     try {
-      workspace.storage().publish(path, JSON.writeValueAsBytes(content));
+      byte[] bytes = JSON.writeValueAsBytes(content);
+      try {
+        workspace.storage().publish(path, bytes);
+      } catch (IOException mayBeFull) {
+        workspace.latestOrEmpty().prepareChange();
+        workspace.storage().publish(path, bytes);
+      }
     } catch (IOException e) {
       throw Workspace.cannotWrite(path, e);
     }

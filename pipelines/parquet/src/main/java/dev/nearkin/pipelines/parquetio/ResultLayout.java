@@ -7,6 +7,7 @@ import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.model.Level;
 import dev.nearkin.transforms.model.Result;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
@@ -24,14 +25,19 @@ final class ResultLayout implements FileLayout<Result> {
   /** A fingerprint does not say which release made it, so this column could be wrong. */
   private static final String LEFT_OUT = "facts_version";
 
+  private static final Schema.Field PROFILE =
+      new Schema.Field("profile_digest", Schema.create(Schema.Type.LONG), "A hash of the profile.");
+
   private static final Schema SCHEMA =
       FileLayout.extend(
           RESULTS.schema(),
           "StoredResult",
           "A document's group at each level, and its fingerprint.",
-          SIGNATURES.schema().getFields().stream()
-              .filter(column -> RESULTS.schema().getField(column.name()) == null)
-              .filter(column -> !column.name().equals(LEFT_OUT))
+          Stream.concat(
+                  SIGNATURES.schema().getFields().stream()
+                      .filter(column -> RESULTS.schema().getField(column.name()) == null)
+                      .filter(column -> !column.name().equals(LEFT_OUT)),
+                  Stream.of(PROFILE))
               .toList());
 
   @Override
@@ -64,6 +70,7 @@ final class ResultLayout implements FileLayout<Result> {
     GenericRecord row = new GenericData.Record(SCHEMA);
     RESULTS.copy(OutputRows.result(result, NO_WORKSPACE), row);
     SIGNATURES.copy(OutputRows.signature(result.document(), NO_WORKSPACE), row);
+    row.put(PROFILE.name(), result.profile());
     return row;
   }
 
@@ -75,6 +82,7 @@ final class ResultLayout implements FileLayout<Result> {
         signature.toFingerprint(result.identity(), result.parsedStatus(), null),
         result.at(Level.EXACT),
         result.at(Level.TEXT),
-        result.at(Level.NEAR));
+        result.at(Level.NEAR),
+        (Long) row.get(PROFILE.name()));
   }
 }

@@ -66,10 +66,10 @@ public final class PieceReader {
       RowReader.Opener rows =
           () ->
               new ParquetTable(file.path(), file.size(), names.selection(), settings.encoding())
-                  .rows(first, range.end());
+                  .rows(first, range.end(), range.starts());
       map(piece, names, rows, sink);
     } else if (piece.extent() instanceof Piece.InlineRows inline) {
-      RowMapper mapper = new RowMapper(file, settings, inline.names());
+      RowMapper mapper = new RowMapper(file, settings, inline.names(), inline.listed());
       inline.rows().forEach(row -> mapper.map(row, sink));
       warn(file, inline.warnings(), sink);
     } else {
@@ -108,10 +108,10 @@ public final class PieceReader {
             sink::warn);
   }
 
-  private static SourceRecord record(SourceFile file, long position, Part part) {
+  private SourceRecord record(SourceFile file, long position, Part part) {
     return new SourceRecord(
         file.ordinal(position),
-        DocumentId.of(part.id()),
+        new DocumentId(settings.domain(), part.id(), ""),
         new Place(file.name(), 0),
         part.text(),
         part.digest(),

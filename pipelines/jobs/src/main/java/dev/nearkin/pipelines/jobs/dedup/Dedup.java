@@ -67,8 +67,7 @@ public record Dedup(Workspace workspace, Engine engine) {
    * @param name null to name the rule after its level and number
    */
   public Applied apply(DedupRequest request, @Nullable String name, String user) {
-    Snapshot state = workspace.latest();
-    workspace.checkWritable();
+    Snapshot state = workspace.latest().prepareChange();
     Planning planning = plan(state, request);
     long number = LedgerWriter.last(state, Table.RULES) + 1;
     String called = name == null ? request.level().key() + "-" + RuleId.of(number) : name;
@@ -79,7 +78,13 @@ public record Dedup(Workspace workspace, Engine engine) {
         new TableSink(baseRef, Segments.of(state.manifest()), List.of(Table.REMOVALS, Table.DIFFS));
     NewRule rule =
         new NewRule(
-            number, called, request, planning.rules().threshold(), planning.isLossless(), change);
+            number,
+            called,
+            request,
+            planning.rules().threshold(),
+            planning.isLossless(),
+            planning.qualityMargin(),
+            change);
     Snapshot next = launch(state, planning, sink, number, new Commit(baseRef, change, rule));
     Change made = next.manifest().change();
     PlanSummary summary = PlanSummary.of(made.counts(), made.warnings());
@@ -95,8 +100,11 @@ public record Dedup(Workspace workspace, Engine engine) {
         && request.threshold() != null
         && request.threshold() < median) {
       engine.note(
-          "A match must still reach this workspace's threshold of %s. To lower that: nearkin run --threshold %s --new-generation"
-              .formatted(median, request.threshold()));
+          "A match must still reach this workspace's threshold of %s. To lower that: %s"
+              .formatted(
+                  median,
+                  workspace.command(
+                      "run", "--threshold", request.threshold().toString(), "--new-generation")));
     }
     return planning;
   }
@@ -125,6 +133,7 @@ public record Dedup(Workspace workspace, Engine engine) {
       DedupRequest request,
       double threshold,
       boolean lossless,
+      double qualityMargin,
       Change change)
       implements Commit.Drafting {
 
@@ -144,7 +153,7 @@ public record Dedup(Workspace workspace, Engine engine) {
           request.level().key(),
           threshold,
           request.allowConflicts(),
-          request.qualityMargin(),
+          qualityMargin,
           actions,
           change.user(),
           Instant.parse(change.time()),

@@ -44,7 +44,7 @@ public record Planning(Snapshot state, DedupRequest request) {
     }
     if (request.level() == Level.CONCEPT && ConceptBuild.of(Slice.of(state)).isEmpty()) {
       throw new UsageException(
-          "There are no concept groups yet. To make them: nearkin concepts build");
+          "There are no concept groups yet.", "To make them: nearkin concepts build");
     }
     if (request.contained()) {
       PassageBuild.require(Slice.of(state));
@@ -67,7 +67,7 @@ public record Planning(Snapshot state, DedupRequest request) {
         new PlanPolicy(
             rules(),
             isLossless(),
-            request.qualityMargin(),
+            qualityMargin(),
             Labels.of(state).labelIndex(state),
             request.posteriors().open(baseRef),
             patches);
@@ -111,6 +111,13 @@ public record Planning(Snapshot state, DedupRequest request) {
   boolean isLossless() {
     Boolean asked = request.lossless();
     return asked != null ? asked : Settings.inForce(state.manifest()).isOn(SettingTable.LOSSLESS);
+  }
+
+  double qualityMargin() {
+    Double asked = request.qualityMargin();
+    return asked != null
+        ? asked
+        : Double.parseDouble(Settings.inForce(state.manifest()).get(SettingTable.QUALITY_MARGIN));
   }
 
   StandInRules rules() {

@@ -4,11 +4,14 @@ import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.export.writers.FilteredCopy;
 import dev.nearkin.pipelines.read.decode.Damage;
+import dev.nearkin.pipelines.read.fields.InputFormat;
+import dev.nearkin.pipelines.read.rows.PartitionKeys;
 import dev.nearkin.pipelines.read.source.ReadSettings;
 import dev.nearkin.pipelines.read.source.SourceFile;
 import dev.nearkin.pipelines.read.source.SourceRecord;
 import dev.nearkin.pipelines.storage.Storage;
 import dev.nearkin.pipelines.table.SourceRow;
+import dev.nearkin.pipelines.workspace.Workspace;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -37,6 +40,10 @@ record Target(
     start++;
     String volume = FilteredCopy.volumeOf(file, settings).orElse("");
     if (volume.isEmpty()) {
+      if (InputFormat.suggestedBy(path) != InputFormat.DOCUMENT) {
+        // Hive's partition folders hold values that the records lack, so they always go along.
+        start = Math.min(start, PartitionKeys.tableFolder(path).length() + 1);
+      }
       return new Target(file, settings, path.substring(start), "", "");
     }
     boolean within = path.startsWith(volume + "/");
@@ -76,7 +83,7 @@ record Target(
     FilteredCopy.read(file, settings, action, reject -> {});
   }
 
-  void checkUnchanged() {
+  void checkUnchanged(Workspace workspace) {
     Optional<Storage.Entry> now;
     try {
       now = Storage.of(file.path()).stat(file.path());
@@ -85,21 +92,25 @@ record Target(
     }
     if (now.isEmpty()) {
       throw new UsageException(
-          "%s has gone since it was read, so nothing was exported. Put it back, or drop its documents with: nearkin run %s --sync"
-              .formatted(file.path(), file.input()));
+          "%s has gone since it was read, so nothing was exported. Put it back, or drop its documents with: %s --sync"
+              .formatted(file.path(), runAgain(workspace)));
     }
     if (now.get().size() != file.size() || now.get().modifiedNanos() != file.modifiedNanos()) {
       throw new UsageException(
-          "%s has changed since it was read, so nothing was exported. To read it again: nearkin run %s"
-              .formatted(file.path(), file.input()));
+          "%s has changed since it was read, so nothing was exported. To read it again: %s"
+              .formatted(file.path(), runAgain(workspace)));
     }
   }
 
   /** A run would take such a file for unchanged, since it has the size and time that it had. */
-  UsageException differs() {
+  UsageException differs(Workspace workspace) {
     return new UsageException(
-        "The content of %s, or of a file that it names, has changed since it was read, so nothing was exported. To read it again, touch it and: nearkin run %s"
-            .formatted(file.path(), file.input()));
+        "The content of %s, or of a file that it names, has changed since it was read, so nothing was exported. To read it again, touch it and: %s"
+            .formatted(file.path(), runAgain(workspace)));
+  }
+
+  private String runAgain(Workspace workspace) {
+    return workspace.command("run", file.input());
   }
 
   private NearkinException unreadable(IOException cause) {
