@@ -180,6 +180,27 @@ public class PassageCommandsTest {
   }
 
   @Test
+  public void anExportLeavesOutTheListedDocumentsOfTheirDomainsAndNoOthers() throws IOException {
+    String reference = shell.jsonl("test.jsonl", List.of(record("q", NOTE)));
+    String hits =
+        shell.file("hits.csv", shell.ok("overlap", reference, "--domain=", "--format=csv"));
+    Path to = shell.folder().resolve("out");
+
+    assertThat(
+        shell.ok("export", "--without", hits, "--to", to.toString()),
+        containsString("15 documents"));
+    assertThat(
+        Files.readAllLines(to.resolve("docs.jsonl")).stream()
+            .filter(line -> line.contains("pay the"))
+            .toList(),
+        contains(containsString("elsewhere")));
+    assertThat(
+        shell.refused(
+            "export", "--without", shell.file("other.csv", "a,b\n1,2\n"), "--to", to + "2"),
+        containsString("other.csv:2"));
+  }
+
+  @Test
   public void anIgnoredFooterMakesNoMatchAndHidesNone() throws IOException {
     String listing = shell.file("footers.csv", shell.ok("passages", "repeated", "--format", "csv"));
     String mails =

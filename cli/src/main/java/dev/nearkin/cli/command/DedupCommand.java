@@ -67,7 +67,7 @@ final class DedupCommand extends HelpOption {
             "Nothing was done. Only the plan can be written as Parquet: use --dry-run, or another --format.");
       }
       DedupRequest request = options.at(level, domain);
-      ConceptWarning.ifStale(this, level, domain);
+      options.warnOfStaleBuilds(this, level, domain);
       Dedup.Applied applied = new Dedup(workspace(), engine()).apply(request, name, user());
       RuleRow rule = applied.rule();
       long count = applied.summary().removals();

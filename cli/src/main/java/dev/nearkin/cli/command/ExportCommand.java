@@ -9,6 +9,7 @@ import dev.nearkin.pipelines.jobs.export.Export;
 import dev.nearkin.pipelines.jobs.export.ExportRequest;
 import dev.nearkin.pipelines.jobs.export.Exported;
 import dev.nearkin.pipelines.query.Rejects;
+import dev.nearkin.pipelines.storage.Storage;
 import dev.nearkin.pipelines.table.SourceRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.transforms.model.Level;
@@ -42,6 +43,12 @@ final class ExportCommand extends PipelineCommand {
   @Nullable String domain;
 
   @Option(
+      names = "--without",
+      paramLabel = "LISTING",
+      description = "Also leave out the documents in this CSV or JSONL listing, such as overlap's.")
+  @Nullable String without;
+
+  @Option(
       names = "--since",
       paramLabel = "RUN",
       description =
@@ -72,23 +79,29 @@ final class ExportCommand extends PipelineCommand {
     }
     Runners.requireShared(to, runner, beamArguments);
     openStorage(to);
+    if (without != null) {
+      Runners.requireShared(without, runner, beamArguments);
+      openStorage(without);
+    }
+    String listing = without == null ? null : Storage.absolute(without);
     if (strict && Rejects.countSince(workspace().latest(), since) > 0) {
       throw new NearkinException(
           "The sources have rejected records, so nothing was exported. To see them: "
               + suggest("rejects"));
     }
     DedupRequest request = level == null ? null : options.at(level, domain);
-    ConceptWarning.ifStale(this, level, domain);
+    options.warnOfStaleBuilds(this, level, domain);
     Exported done =
         new Export(workspace(), engine())
-            .to(to, new ExportRequest(request, domain, since, link, listRemoved));
+            .to(to, new ExportRequest(request, domain, since, link, listRemoved, listing));
     print(
-        "Exported %s in %s to %s, and left out %s removed."
+        "Exported %s in %s to %s, and left out %s removed%s."
             .formatted(
                 Figures.count(done.kept(), "document"),
                 Figures.count(done.files(), "file"),
                 to,
-                Figures.count(done.removed())));
+                Figures.count(done.removed()),
+                without == null ? "" : " or listed"));
     explain(done);
     warn(done);
     return DONE;

@@ -64,7 +64,9 @@ final class OverlapCommand extends PipelineCommand {
       throw new UsageException("--run must be from 2 to 64, but it is " + run + ".");
     }
     ReadSettings read =
-        Settings.defaults().with(SettingFlags.given(spec.commandLine().getParseResult())).read();
+        Settings.defaults()
+            .with(SettingFlags.given(spec.commandLine().getParseResult(), this::note))
+            .read();
     reference.forEach(input -> Runners.requireShared(input, runner, beamArguments));
     reference.forEach(this::openStorage);
     OverlapJob job = new OverlapJob(reference, read, domain, run, share);

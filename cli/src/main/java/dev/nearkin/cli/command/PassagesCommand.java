@@ -3,6 +3,7 @@ package dev.nearkin.cli.command;
 import dev.nearkin.cli.output.Columns;
 import dev.nearkin.cli.output.Figures;
 import dev.nearkin.pipelines.fault.UsageException;
+import dev.nearkin.pipelines.jobs.FollowUp;
 import dev.nearkin.pipelines.jobs.Outcome;
 import dev.nearkin.pipelines.jobs.passages.PassageJob;
 import dev.nearkin.pipelines.query.PassageBuild;
@@ -38,7 +39,11 @@ final class PassagesCommand extends HelpOption {
   static void follow(PipelineCommand command, Outcome change) {
     if (PassageJob.isDueAfter(change)) {
       command.print("");
-      build(command, Map.of());
+      FollowUp.attempt(
+          () -> build(command, Map.of()),
+          "the passages are out of date",
+          "Once that is mended: " + command.suggest("passages build"),
+          command::note);
     }
   }
 
@@ -103,7 +108,7 @@ final class PassagesCommand extends HelpOption {
         openStorage(config);
         requested.putAll(SettingsFile.read(config));
       }
-      requested.putAll(SettingFlags.given(spec.commandLine().getParseResult()));
+      requested.putAll(SettingFlags.given(spec.commandLine().getParseResult(), this::note));
       build(this, requested);
       print("");
       print("Next: " + suggest("passages contained") + ", or " + suggest("passages repeated"));

@@ -34,7 +34,7 @@ abstract class PlanCommand extends PipelineCommand {
   final int showPlan() {
     DedupRequest request = options.at(level, domain);
     output.prepare(this);
-    ConceptWarning.ifStale(this, level, domain);
+    options.warnOfStaleBuilds(this, level, domain);
     try (Plan plan = new Dedup(workspace(), engine()).scan(request);
         Rows<PlanRow> rows = plan.rows()) {
       output.write(this, columns(), rows::forEach);

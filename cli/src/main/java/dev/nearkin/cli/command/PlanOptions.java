@@ -4,6 +4,7 @@ import dev.nearkin.cli.output.Printable;
 import dev.nearkin.pipelines.concepts.job.StoredModels;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.dedup.DedupRequest;
+import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.read.fields.FieldLimits;
 import dev.nearkin.transforms.model.Level;
 import java.math.BigDecimal;
@@ -56,6 +57,13 @@ final class PlanOptions {
         domain,
         StoredModels::new,
         contained);
+  }
+
+  void warnOfStaleBuilds(WorkspaceCommand command, @Nullable Level level, @Nullable String domain) {
+    ConceptWarning.ifStale(command, level, domain);
+    if (contained) {
+      PassagesCommand.lastBuild(command, Slice.of(command.workspace().latest()));
+    }
   }
 
   boolean areGiven() {

@@ -125,7 +125,7 @@ public class ExportFaultsTest {
 
     export();
     assertThat(ExportTest.filesIn(out), is(whole));
-    ExportRequest nothing = new ExportRequest(null, null, 1, false, false);
+    ExportRequest nothing = new ExportRequest(null, null, 1, false, false, null);
     assertThrows(
         UsageException.class,
         () -> new Export(workspace.workspace(), workspace).to(out.toString(), nothing));

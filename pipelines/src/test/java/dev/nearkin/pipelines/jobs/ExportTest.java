@@ -44,7 +44,7 @@ public class ExportTest {
   private static final String MAIL =
       "From sender@example.com Mon Jan  5 10:00:00 2026\nFrom: sender@example.com\nTo: desk@example.com\nSubject: %s\n\n%s\n\n";
   private static final Exported.FileCounts COPIES = new Exported.FileCounts(0, 0, 0);
-  private static final ExportRequest LINKS = new ExportRequest(null, null, 0, true, false);
+  private static final ExportRequest LINKS = new ExportRequest(null, null, 0, true, false, null);
 
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 

@@ -89,7 +89,11 @@ record RunRoutes(LatestState latest, Changes changes, Consumer<String> openStora
           task::note);
     }
     if (PassageJob.isDueAfter(outcome)) {
-      new PassageJob(latest.workspace(), task).build(Map.of(), call.user());
+      FollowUp.attempt(
+          () -> new PassageJob(latest.workspace(), task).build(Map.of(), call.user()),
+          "the passages are out of date",
+          "",
+          task::note);
     }
     Counts counts = outcome.counts();
     return Json.object(

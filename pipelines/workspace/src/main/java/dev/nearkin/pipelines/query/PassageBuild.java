@@ -41,7 +41,8 @@ public record PassageBuild(Slice slice, PassageBuildRow row) {
         .orElseThrow(
             () ->
                 new UsageException(
-                    "There is no passage build yet. To make one: nearkin passages build"));
+                    "This generation has no passage build. To make one for the active generation: "
+                        + slice.state().workspace().command("passages", "build")));
   }
 
   /** Whether no run has followed it. */

@@ -11,6 +11,7 @@ import dev.nearkin.pipelines.concepts.propose.Embedder;
 import dev.nearkin.pipelines.jobs.tables.Segments;
 import dev.nearkin.pipelines.jobs.tables.StoredTexts;
 import dev.nearkin.pipelines.jobs.tables.TableSink;
+import dev.nearkin.pipelines.jobs.tables.WriteRows;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.table.VectorRow;
 import dev.nearkin.pipelines.workspace.Rows;

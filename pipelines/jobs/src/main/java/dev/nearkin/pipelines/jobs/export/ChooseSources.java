@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 
@@ -48,11 +49,22 @@ record ChooseSources(SnapshotRef baseRef, Layout layout, ExportRequest request)
     Shuffle<DocumentInSource> checked =
         Shuffle.scatter("ExportedDocuments", segments, codec, this::scan)
             .relay("CheckSources", codec, this::check);
-    Shuffle<Either<DocumentInSource, KeyOnly>> byDocument =
-        plan == null
-            ? checked.as(Either::ofLeft)
-            : checked.join(
-                Shuffle.scatter("Planned", plan, KeyOnly.CODEC, ChooseSources::sendPlanned));
+    Shuffle<Either<DocumentInSource, KeyOnly>> byDocument = checked.as(Either::ofLeft);
+    if (plan != null) {
+      byDocument =
+          byDocument.and(
+              Shuffle.scatter("Planned", plan, KeyOnly.CODEC, ChooseSources::sendPlanned)
+                  .<Either<DocumentInSource, KeyOnly>>as(Either::ofRight));
+    }
+    if (request.without() != null) {
+      // A worker reads the listing, which may be too long for the job's graph.
+      PCollection<String> listing =
+          segments.getPipeline().apply("Listing", Create.of(request.without()));
+      byDocument =
+          byDocument.and(
+              Shuffle.scatter("Listed", listing, KeyOnly.CODEC, this::sendListed)
+                  .<Either<DocumentInSource, KeyOnly>>as(Either::ofRight));
+    }
     return byDocument.relay(
         "ChooseSources",
         codec,
@@ -156,6 +168,12 @@ record ChooseSources(SnapshotRef baseRef, Layout layout, ExportRequest request)
     return underprotected;
   }
 
+  private void sendListed(String listing, ShardWriter<KeyOnly> out) {
+    for (long ordinal : ListedDocuments.read(listing, baseRef.open()).ordinals()) {
+      out.add(ordinal, KeyOnly.KEY);
+    }
+  }
+
   private static void sendPlanned(Decision decision, ShardWriter<KeyOnly> out) {
     if (decision.removes()) {
       out.add(decision.member().document().ordinal(), KeyOnly.KEY);
@@ -165,7 +183,7 @@ record ChooseSources(SnapshotRef baseRef, Layout layout, ExportRequest request)
   private void choose(
       List<DocumentInSource> entries, boolean planned, ShardWriter<DocumentInSource> out) {
     if (entries.isEmpty()) {
-      return; // The plan covers more documents than the export.
+      return; // The plan or the listing covers more documents than the export.
     }
     DocumentInSource any = entries.get(0);
     if (any.fate() == Fate.DELETED) {

@@ -56,6 +56,13 @@ public record Export(Workspace workspace, Engine engine) {
     Snapshot state = workspace.latest();
     state.checkSizes();
     checkScope(state, request);
+    long unknown =
+        request.without() == null ? 0 : ListedDocuments.read(request.without(), state).unknown();
+    if (unknown > 0) {
+      engine.note(
+          "Warning: ids in %s that name no live document: %s."
+              .formatted(request.without(), unknown));
+    }
     Planning planning = request.dedup() == null ? null : new Planning(state, request.dedup());
     ExportFolder folder = ExportFolder.named(to, workspace);
     Destination destination = new Destination(folder, request.link());

@@ -13,18 +13,20 @@ import org.jspecify.annotations.Nullable;
  * @param since a run whose documents, and all earlier ones, are left out; 0 for none
  * @param link whether to make hard links to the files that are kept whole
  * @param listRemoved whether to write the tables of {@link RemovalTables} too
+ * @param without the absolute path of a listing of documents to leave out, or null
  */
 public record ExportRequest(
     @Nullable DedupRequest dedup,
     @Nullable String domain,
     int since,
     boolean link,
-    boolean listRemoved)
+    boolean listRemoved,
+    @Nullable String without)
     implements Serializable {
 
   /** Copies of all that is kept. */
   public static ExportRequest of(@Nullable DedupRequest dedup) {
-    return new ExportRequest(dedup, null, 0, false, false);
+    return new ExportRequest(dedup, null, 0, false, false, null);
   }
 
   boolean includesDomain(String other) {

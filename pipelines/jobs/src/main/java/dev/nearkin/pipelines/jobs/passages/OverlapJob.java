@@ -118,7 +118,10 @@ public record OverlapJob(
     Slice slice = Slice.of(state);
     Profile profile = slice.profile();
     PCollectionTuple records =
-        pipeline.apply(ReadDocuments.from(reference).narrowedTo(files, read, PIECE_BYTES));
+        pipeline.apply(
+            ReadDocuments.from(reference)
+                .narrowedTo(
+                    files, read, PIECE_BYTES, commit.baseRef().workspace().resolve("files")));
     PCollection<Document> items =
         records
             .get(ReadDocuments.DOCUMENTS)

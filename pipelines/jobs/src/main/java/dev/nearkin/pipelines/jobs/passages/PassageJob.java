@@ -76,12 +76,12 @@ public record PassageJob(Workspace workspace, Engine engine) {
     Map<String, String> pending = PassageSettings.stillPending(manifest);
     if (current) {
       if (!remembered.equals(manifest.settings()) || !pending.equals(manifest.pending())) {
-        Draft draft = manifest.next(Change.begin("settings", user));
+        Draft draft = base.begin().manifest().next(Change.begin("settings", user));
         base = workspace.commit(draft.withSettings(remembered).withPending(pending));
       }
       return new Outcome(base, false, Counts.NONE, List.of(), generation);
     }
-    workspace.checkWritable();
+    base = base.prepareChange();
     base.checkSizes();
     SnapshotRef baseRef = SnapshotRef.of(base, generation);
     Change change = Change.begin("passages", user);
