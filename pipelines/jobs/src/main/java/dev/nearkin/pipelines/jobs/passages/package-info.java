@@ -1,4 +1,4 @@
-/** The jobs that search the stored texts for passages: a build, and an overlap with a reference. */
+/** Internal. The jobs that search the stored texts: a passage build, and an overlap. */
 @NullMarked
 package dev.nearkin.pipelines.jobs.passages;
 
