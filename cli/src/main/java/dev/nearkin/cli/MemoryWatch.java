@@ -52,7 +52,7 @@ final class MemoryWatch {
 
   private long stalledSince = System.nanoTime();
   private boolean wasFull;
- private long collectingMillisBefore;
+  private long collectingMillisBefore;
   private long collectionsBefore;
 
   private MemoryWatch() {}

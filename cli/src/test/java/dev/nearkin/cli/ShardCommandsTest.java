@@ -26,7 +26,8 @@ public final class ShardCommandsTest {
   }
 
   @Test
-  public void joinedFieldsAreRememberedAndSwappedPartsOrOtherQuestionsAreNeverRemoved() throws IOException {
+  public void joinedFieldsAreRememberedAndSwappedPartsOrOtherQuestionsAreNeverRemoved()
+      throws IOException {
     String one = words(0, 300);
     String other = words(300, 600);
     shell.run(

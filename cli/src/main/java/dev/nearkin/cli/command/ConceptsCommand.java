@@ -1,8 +1,6 @@
 package dev.nearkin.cli.command;
 
-import dev.nearkin.pipelines.settings.SettingsFile;
 import dev.nearkin.transforms.model.Level;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,12 +31,7 @@ final class ConceptsCommand extends HelpOption {
 
     @Override
     int execute() {
-      Map<String, String> requested = new LinkedHashMap<>();
-      if (config != null) {
-        openStorage(config);
-        requested.putAll(SettingsFile.read(config));
-      }
-      requested.putAll(SettingFlags.given(spec.commandLine().getParseResult(), this::note));
+      Map<String, String> requested = SettingFlags.requested(this, config);
       ConceptSummary summary = ConceptSummary.ofBuild(this, requested, retrain);
       summary.printModels();
       summary.printTopPairs();

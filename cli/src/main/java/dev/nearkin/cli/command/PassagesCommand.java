@@ -9,14 +9,12 @@ import dev.nearkin.pipelines.jobs.passages.PassageJob;
 import dev.nearkin.pipelines.query.PassageBuild;
 import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.settings.PassageSettings;
-import dev.nearkin.pipelines.settings.SettingsFile;
 import dev.nearkin.pipelines.table.CoverageRow;
 import dev.nearkin.pipelines.table.CoverageRows;
 import dev.nearkin.pipelines.table.PassageBuildRow;
 import dev.nearkin.transforms.model.Span;
 import java.time.Duration;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -103,12 +101,7 @@ final class PassagesCommand extends HelpOption {
 
     @Override
     int execute() {
-      Map<String, String> requested = new LinkedHashMap<>();
-      if (config != null) {
-        openStorage(config);
-        requested.putAll(SettingsFile.read(config));
-      }
-      requested.putAll(SettingFlags.given(spec.commandLine().getParseResult(), this::note));
+      Map<String, String> requested = SettingFlags.requested(this, config);
       build(this, requested);
       print("");
       print("Next: " + suggest("passages contained") + ", or " + suggest("passages repeated"));

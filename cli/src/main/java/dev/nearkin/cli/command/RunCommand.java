@@ -19,13 +19,11 @@ import dev.nearkin.pipelines.settings.ConceptSettings;
 import dev.nearkin.pipelines.settings.PendingSettings;
 import dev.nearkin.pipelines.settings.RunSettings;
 import dev.nearkin.pipelines.settings.Settings;
-import dev.nearkin.pipelines.settings.SettingsFile;
 import dev.nearkin.pipelines.workspace.Counts;
 import dev.nearkin.pipelines.workspace.Manifest;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +85,7 @@ final class RunCommand extends PipelineCommand {
   @Override
   int execute() {
     long start = System.nanoTime();
-    Map<String, String> requested = requested();
+    Map<String, String> requested = SettingFlags.requested(this, config);
     Snapshot before = workspace().latestOrEmpty();
     Manifest stored = before.manifest();
     if (fresh && newGeneration) {
@@ -135,16 +133,6 @@ final class RunCommand extends PipelineCommand {
     PassagesCommand.follow(this, outcome);
     summary.printNextStep(outcome);
     return reportRejects(before, outcome, toRead);
-  }
-
-  private Map<String, String> requested() {
-    Map<String, String> requested = new LinkedHashMap<>();
-    if (config != null) {
-      openStorage(config);
-      requested.putAll(SettingsFile.read(config));
-    }
-    requested.putAll(SettingFlags.given(spec.commandLine().getParseResult(), this::note));
-    return requested;
   }
 
   private boolean regroups(Manifest stored) {

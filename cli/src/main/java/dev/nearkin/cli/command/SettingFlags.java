@@ -4,11 +4,13 @@ import dev.nearkin.cli.output.Printable;
 import dev.nearkin.pipelines.read.source.TextColumns;
 import dev.nearkin.pipelines.settings.Setting;
 import dev.nearkin.pipelines.settings.SettingTable;
+import dev.nearkin.pipelines.settings.SettingsFile;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
@@ -69,6 +71,17 @@ final class SettingFlags {
       }
     }
     return values;
+  }
+
+  /** The values of a settings file, if one is named, overlaid by those of the flags. */
+  static Map<String, String> requested(WorkspaceCommand command, @Nullable String config) {
+    Map<String, String> requested = new LinkedHashMap<>();
+    if (config != null) {
+      command.openStorage(config);
+      requested.putAll(SettingsFile.read(config));
+    }
+    requested.putAll(given(command.spec.commandLine().getParseResult(), command::note));
+    return requested;
   }
 
   private static OptionSpec toggle(String flag, String description, boolean hidden) {

@@ -1,10 +1,10 @@
 package dev.nearkin.transforms.model;
 
-import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
-import org.apache.beam.sdk.annotations.Internal;
-import java.util.List;
 import dev.nearkin.transforms.internal.codec.RecordSchemas;
+import java.util.List;
+import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 
 /**
  * How much of one text stands in a document, counted on both texts.

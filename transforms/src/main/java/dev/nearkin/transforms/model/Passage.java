@@ -1,9 +1,9 @@
 package dev.nearkin.transforms.model;
 
-import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
-import org.apache.beam.sdk.annotations.Internal;
 import dev.nearkin.transforms.internal.codec.RecordSchemas;
+import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 
 /**
  * A run of tokens that many documents of one domain have.

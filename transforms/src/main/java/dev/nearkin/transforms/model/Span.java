@@ -1,7 +1,7 @@
 package dev.nearkin.transforms.model;
 
-import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 import dev.nearkin.transforms.internal.codec.RecordSchemas;
+import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
 
 /**
  * A copied passage, with the small edits inside it, and the stretch that it came from. Offsets

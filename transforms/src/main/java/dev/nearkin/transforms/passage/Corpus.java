@@ -1,14 +1,13 @@
 package dev.nearkin.transforms.passage;
 
-import java.util.function.ObjLongConsumer;
-
+import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.shuffle.Blocks;
-import org.apache.beam.sdk.annotations.Internal;
+import dev.nearkin.transforms.internal.shuffle.Elements;
+import dev.nearkin.transforms.model.Document;
 import java.util.List;
 import java.util.function.BiConsumer;
-import dev.nearkin.transforms.internal.codec.Codec;
-import dev.nearkin.transforms.model.Document;
-import dev.nearkin.transforms.internal.shuffle.Elements;
+import java.util.function.ObjLongConsumer;
+import org.apache.beam.sdk.annotations.Internal;
 
 /**
  * Documents that a search reads several times, and looks up by ordinal. They are a collection of

@@ -1,16 +1,16 @@
 package dev.nearkin.transforms.passage;
 
-import dev.nearkin.transforms.internal.text.TextRules;
-import dev.nearkin.transforms.model.Span;
-import dev.nearkin.transforms.model.Coverage;
-import java.util.Optional;
-import dev.nearkin.transforms.model.Profile;
-import org.apache.beam.sdk.annotations.Internal;
 import dev.nearkin.transforms.internal.text.ComparedText;
+import dev.nearkin.transforms.internal.text.CopiedSpans;
+import dev.nearkin.transforms.internal.text.TextRules;
+import dev.nearkin.transforms.model.Coverage;
+import dev.nearkin.transforms.model.Document;
+import dev.nearkin.transforms.model.Profile;
+import dev.nearkin.transforms.model.Span;
 import java.io.Serializable;
 import java.util.List;
-import dev.nearkin.transforms.internal.text.CopiedSpans;
-import dev.nearkin.transforms.model.Document;
+import java.util.Optional;
+import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.transforms.display.DisplayData;
 
 /**

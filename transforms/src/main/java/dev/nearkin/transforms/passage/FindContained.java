@@ -1,23 +1,23 @@
 package dev.nearkin.transforms.passage;
 
-import dev.nearkin.transforms.model.Coverage;
-import dev.nearkin.transforms.internal.shuffle.Shuffle;
-import org.apache.beam.sdk.annotations.Internal;
-import org.apache.beam.sdk.values.PCollection;
-import java.util.Comparator;
-import dev.nearkin.transforms.model.DocumentId;
-import dev.nearkin.transforms.internal.text.TokenRuns;
-import java.util.function.LongConsumer;
-import dev.nearkin.transforms.internal.shuffle.Shared;
-import java.util.Collections;
-import dev.nearkin.transforms.internal.shuffle.ShardWriter;
-import org.apache.beam.sdk.transforms.PTransform;
 import dev.nearkin.transforms.internal.shuffle.KeyFilter;
-import org.apache.beam.sdk.transforms.display.DisplayData;
-import dev.nearkin.transforms.model.Profile;
-import java.util.List;
-import java.util.Arrays;
+import dev.nearkin.transforms.internal.shuffle.ShardWriter;
+import dev.nearkin.transforms.internal.shuffle.Shared;
+import dev.nearkin.transforms.internal.shuffle.Shuffle;
+import dev.nearkin.transforms.internal.text.TokenRuns;
+import dev.nearkin.transforms.model.Coverage;
 import dev.nearkin.transforms.model.Document;
+import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.model.Profile;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.display.DisplayData;
+import org.apache.beam.sdk.values.PCollection;
 
 /**
  * Finds the documents that stand inside longer ones of their domain. A document of 20 tokens or
@@ -65,7 +65,8 @@ public final class FindContained extends PTransform<PCollection<Document>, PColl
   public PCollection<Coverage> in(Corpus corpus) {
     SourceRules rules = new SourceRules(rule, true);
     Shared<KeyFilter> ofShort =
-        KeyFilter.of("ShortTexts", corpus.parts("Short"), (part, keys) -> shortRuns(rules, part, keys));
+        KeyFilter.of(
+            "ShortTexts", corpus.parts("Short"), (part, keys) -> shortRuns(rules, part, keys));
     Shuffle<Posting> postings =
         corpus
             .parts("Sample")

@@ -1,19 +1,18 @@
 package dev.nearkin.transforms.passage;
 
-import java.util.function.ObjLongConsumer;
-
-import dev.nearkin.transforms.model.Coverage;
-import dev.nearkin.transforms.internal.shuffle.Shuffle;
-import dev.nearkin.transforms.internal.text.TokenRuns;
-import dev.nearkin.transforms.model.Profile;
-import org.apache.beam.sdk.annotations.Internal;
-import org.apache.beam.sdk.values.PCollection;
-import dev.nearkin.transforms.model.Document;
-import org.jspecify.annotations.Nullable;
-import org.apache.beam.sdk.transforms.PTransform;
 import dev.nearkin.transforms.internal.shuffle.KeyFilter;
 import dev.nearkin.transforms.internal.shuffle.Shared;
+import dev.nearkin.transforms.internal.shuffle.Shuffle;
+import dev.nearkin.transforms.internal.text.TokenRuns;
+import dev.nearkin.transforms.model.Coverage;
+import dev.nearkin.transforms.model.Document;
+import dev.nearkin.transforms.model.Profile;
+import java.util.function.ObjLongConsumer;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.display.DisplayData;
+import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the documents that hold the items of a reference, such as a test set. It gives every pair
@@ -90,7 +89,9 @@ public final class FindOverlaps extends PTransform<PCollection<Document>, PColle
         .find(sought.and(offered), items, corpus)
         .each("Overlaps")
         .apply(
-            "Overlaps", Coverage.coder(), (block, out) -> block.forEach((key, each) -> out.accept(each)));
+            "Overlaps",
+            Coverage.coder(),
+            (block, out) -> block.forEach((key, each) -> out.accept(each)));
   }
 
   @Override

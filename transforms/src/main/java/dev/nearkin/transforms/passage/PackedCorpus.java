@@ -1,19 +1,19 @@
 package dev.nearkin.transforms.passage;
 
-import dev.nearkin.transforms.model.Result;
-import dev.nearkin.transforms.internal.shuffle.Shuffle;
-import org.apache.beam.sdk.values.PCollection;
+import dev.nearkin.transforms.internal.codec.Codec;
+import dev.nearkin.transforms.internal.shuffle.Blocks;
+import dev.nearkin.transforms.internal.shuffle.Either;
 import dev.nearkin.transforms.internal.shuffle.Elements;
-import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.internal.shuffle.KeyFilter;
 import dev.nearkin.transforms.internal.shuffle.Shard;
 import dev.nearkin.transforms.internal.shuffle.Shared;
+import dev.nearkin.transforms.internal.shuffle.Shuffle;
 import dev.nearkin.transforms.model.Document;
-import java.util.function.BiConsumer;
-import dev.nearkin.transforms.internal.shuffle.KeyFilter;
-import dev.nearkin.transforms.internal.shuffle.Blocks;
+import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.model.Result;
 import java.util.List;
-import dev.nearkin.transforms.internal.codec.Codec;
-import dev.nearkin.transforms.internal.shuffle.Either;
+import java.util.function.BiConsumer;
+import org.apache.beam.sdk.values.PCollection;
 
 /** A collection's documents. A look-up shuffles only those that were asked for. */
 final class PackedCorpus implements Corpus {
@@ -76,7 +76,9 @@ final class PackedCorpus implements Corpus {
   public Elements<Part> parts(String name) {
     return blocks
         .each(name)
-        .as(block -> reader -> block.forEach((key, each) -> reader.accept(each.document, each.group)));
+        .as(
+            block ->
+                reader -> block.forEach((key, each) -> reader.accept(each.document, each.group)));
   }
 
   @Override

@@ -1,20 +1,20 @@
 package dev.nearkin.transforms.passage;
 
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import dev.nearkin.transforms.internal.shuffle.KeyFilter;
+import dev.nearkin.transforms.internal.shuffle.Shard;
+import dev.nearkin.transforms.internal.shuffle.ShardWriter;
 import dev.nearkin.transforms.internal.text.TextRules;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import dev.nearkin.transforms.model.DocumentId;
 import dev.nearkin.transforms.internal.text.TokenRuns;
 import dev.nearkin.transforms.model.Document;
-import java.util.function.LongConsumer;
-import dev.nearkin.transforms.internal.shuffle.Shard;
+import dev.nearkin.transforms.model.DocumentId;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import dev.nearkin.transforms.internal.shuffle.ShardWriter;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.io.Serializable;
 import java.util.Arrays;
-import dev.nearkin.transforms.internal.shuffle.KeyFilter;
-import it.unimi.dsi.fastutil.HashCommon;
+import java.util.function.LongConsumer;
 
 /**
  * Narrows the texts down to the stretches in which a repeated passage can lie.

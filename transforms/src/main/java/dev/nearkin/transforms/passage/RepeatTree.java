@@ -1,13 +1,13 @@
 package dev.nearkin.transforms.passage;
 
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import java.util.Deque;
-import java.util.ArrayDeque;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.List;
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
 
 /**
  * Finds the repeated passages that start with one window. It sorts what follows each of the
@@ -165,7 +165,12 @@ final class RepeatTree {
     int least = Math.min(most, DIRECTLY_COMPARED);
     int mismatch =
         Arrays.mismatch(
-            a.stretch.tokens(), a.start, a.start + least, b.stretch.tokens(), b.start, b.start + least);
+            a.stretch.tokens(),
+            a.start,
+            a.start + least,
+            b.stretch.tokens(),
+            b.start,
+            b.start + least);
     if (mismatch >= 0) {
       return mismatch;
     }

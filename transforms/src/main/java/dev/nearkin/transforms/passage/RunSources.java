@@ -1,9 +1,9 @@
 package dev.nearkin.transforms.passage;
 
-import it.unimi.dsi.fastutil.longs.LongArrays;
-import java.util.List;
-import java.util.Arrays;
 import dev.nearkin.transforms.internal.codec.Codec;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
+import java.util.List;
 
 /** The distinct documents that offer one run, from the shortest to the longest. */
 record RunSources(long[] ordinals, int[] tokens) {

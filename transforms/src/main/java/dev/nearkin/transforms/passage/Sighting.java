@@ -12,7 +12,7 @@ record Sighting(long group, long before) {
       new Codec<>(
           (each, out) -> {
             out.writeLong(each.group).writeBoolean(each.before != 0);
-if (each.before != 0) {
+            if (each.before != 0) {
               out.writeLong(each.before);
             }
           },

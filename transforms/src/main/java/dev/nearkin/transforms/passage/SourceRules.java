@@ -1,18 +1,17 @@
 package dev.nearkin.transforms.passage;
 
-import java.util.function.ObjLongConsumer;
-
+import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.shuffle.ListViews;
-import java.util.Comparator;
-import java.util.BitSet;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.io.Serializable;
-import java.util.List;
-import java.util.stream.IntStream;
-import dev.nearkin.transforms.internal.codec.Codec;
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ObjLongConsumer;
+import java.util.stream.IntStream;
 
 /**
  * Decides, from the runs that a text shares with other documents, which of those are compared with

@@ -1,19 +1,18 @@
 package dev.nearkin.transforms.passage;
 
-import dev.nearkin.transforms.model.Coverage;
-import dev.nearkin.transforms.internal.shuffle.Shuffle;
+import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.shuffle.Blocks;
+import dev.nearkin.transforms.internal.shuffle.Either;
+import dev.nearkin.transforms.internal.shuffle.Elements;
 import dev.nearkin.transforms.internal.shuffle.Shard;
 import dev.nearkin.transforms.internal.shuffle.ShardWriter;
+import dev.nearkin.transforms.internal.shuffle.Shuffle;
 import dev.nearkin.transforms.internal.text.ComparedText;
-import java.io.Serializable;
-import dev.nearkin.transforms.internal.codec.Codec;
+import dev.nearkin.transforms.model.Coverage;
 import dev.nearkin.transforms.model.Document;
-import dev.nearkin.transforms.internal.shuffle.Elements;
-import dev.nearkin.transforms.internal.shuffle.Either;
-
 import dev.nearkin.transforms.passage.SourceRules.Hit;
 import dev.nearkin.transforms.passage.SourceRules.Probe;
+import java.io.Serializable;
 
 /** The steps that containment and overlap share: from postings to verified coverages. */
 record SourceSearch(SourceRules rules) implements Serializable {
@@ -42,7 +41,8 @@ record SourceSearch(SourceRules rules) implements Serializable {
                     shard.forEachGroup(
                         1,
                         (ordinal, hits) ->
-                            rules.chooseProbes(ordinal, hits, (probe, run) -> out.add(run, probe))));
+                            rules.chooseProbes(
+                                ordinal, hits, (probe, run) -> out.add(run, probe))));
     // By run again: the probes meet the lists.
     Blocks<Probe> followed =
         counted
@@ -50,7 +50,8 @@ record SourceSearch(SourceRules rules) implements Serializable {
                 "Lists",
                 RunSources.CODEC,
                 (block, out) ->
-                    block.forEach((key, each) -> each.accept(hit -> {}, list -> out.add(key, list))))
+                    block.forEach(
+                        (key, each) -> each.accept(hit -> {}, list -> out.add(key, list))))
             .join(probes)
             .group("Follow")
             .pack("Follow", Probe.CODEC, this::follow);

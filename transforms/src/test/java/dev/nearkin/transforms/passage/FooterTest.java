@@ -1,22 +1,23 @@
 package dev.nearkin.transforms.passage;
 
-import org.apache.beam.sdk.transforms.Create;
-import dev.nearkin.transforms.model.Profile;
-import org.apache.beam.sdk.values.PCollection;
-import dev.nearkin.transforms.model.Passage;
-import dev.nearkin.transforms.testing.Texts;
-import dev.nearkin.transforms.testing.TestRunner;
-import java.util.ArrayList;
-import dev.nearkin.transforms.model.Result;
+import static dev.nearkin.transforms.testing.TestRunner.collect;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+
 import dev.nearkin.transforms.FindDuplicates;
-import org.junit.Test;
+import dev.nearkin.transforms.model.Coverage;
 import dev.nearkin.transforms.model.Document;
+import dev.nearkin.transforms.model.Passage;
+import dev.nearkin.transforms.model.Profile;
+import dev.nearkin.transforms.model.Result;
+import dev.nearkin.transforms.testing.TestRunner;
+import dev.nearkin.transforms.testing.Texts;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.beam.sdk.Pipeline;
-import dev.nearkin.transforms.model.Coverage;
-import static org.hamcrest.MatcherAssert.assertThat;
-import static dev.nearkin.transforms.testing.TestRunner.collect;
-import static org.hamcrest.Matchers.contains;
+import org.apache.beam.sdk.transforms.Create;
+import org.apache.beam.sdk.values.PCollection;
+import org.junit.Test;
 
 /** A passage that every document has. */
 public class FooterTest {
@@ -42,7 +43,9 @@ public class FooterTest {
     pipeline.run().waitUntilFinish();
 
     assertThat(
-        repeated.stream().map(each -> List.of(each.text(), each.documents(), each.groups())).toList(),
+        repeated.stream()
+            .map(each -> List.of(each.text(), each.documents(), each.groups()))
+            .toList(),
         contains(List.of(footer, 1_000L, 501L)));
     assertThat(contained.stream().map(each -> each.id().id()).toList(), contains("d0"));
   }

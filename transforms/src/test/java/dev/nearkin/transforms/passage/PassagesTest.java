@@ -1,38 +1,36 @@
 package dev.nearkin.transforms.passage;
 
-import java.util.Set;
-import dev.nearkin.transforms.model.Result;
-import dev.nearkin.transforms.model.Coverage;
-import org.apache.beam.sdk.values.PCollection;
-import java.util.HashSet;
-import java.util.EnumMap;
-import org.junit.Test;
-import dev.nearkin.transforms.model.DocumentId;
-import java.util.stream.Collectors;
-import dev.nearkin.transforms.testing.TestRunner;
-import java.util.TreeSet;
-import java.util.ArrayList;
-import org.junit.BeforeClass;
-import dev.nearkin.transforms.model.Passage;
-import dev.nearkin.transforms.testing.Texts;
-import java.util.stream.IntStream;
-import dev.nearkin.transforms.FindDuplicates;
-import java.util.Map;
-import dev.nearkin.transforms.model.Profile;
-import java.util.BitSet;
-import java.util.Random;
-import org.apache.beam.sdk.transforms.Create;
-import java.util.HashMap;
-import java.util.List;
-import dev.nearkin.transforms.model.Document;
-import org.apache.beam.sdk.Pipeline;
-import static org.hamcrest.MatcherAssert.assertThat;
 import static dev.nearkin.transforms.testing.TestRunner.collect;
-import static org.hamcrest.Matchers.is;
-import static org.hamcrest.Matchers.contains;
-import static org.hamcrest.Matchers.hasSize;
-import static org.hamcrest.Matchers.greaterThan;
+import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.greaterThan;
+import static org.hamcrest.Matchers.hasSize;
+import static org.hamcrest.Matchers.is;
+
+import dev.nearkin.transforms.model.Coverage;
+import dev.nearkin.transforms.model.Document;
+import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.model.Passage;
+import dev.nearkin.transforms.model.Profile;
+import dev.nearkin.transforms.testing.TestRunner;
+import dev.nearkin.transforms.testing.Texts;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.transforms.Create;
+import org.apache.beam.sdk.values.PCollection;
+import org.junit.BeforeClass;
+import org.junit.Test;
 
 /**
  * Holds both runners to brute force on lists of words. Each domain is a random case of its own:
@@ -139,7 +137,6 @@ public class PassagesTest {
     }
   }
 
-
   private static void addCase(String domain, Random random) {
     // The words of every case are the same, so that a leak between domains shows.
     List<List<String>> pool = new ArrayList<>();
@@ -199,7 +196,11 @@ public class PassagesTest {
       shorter.forEach(
           (run, in) ->
               out.add(
-                  DOCUMENTS.get(in.iterator().next()).id() + " " + in.size() + " " + String.join(" ", run)));
+                  DOCUMENTS.get(in.iterator().next()).id()
+                      + " "
+                      + in.size()
+                      + " "
+                      + String.join(" ", run)));
       shorter = holders;
     }
   }

@@ -41,6 +41,8 @@ public final class SettingsTest {
             .withThreshold(0.1234)
             .withIgnoreNumbers(true)
             .withIgnoreAccents(true)
+            .withIgnoredPassages(
+                List.of("| Sent from\nmy own phone", "This mail is for you alone."))
             .withSignatureComponents(64)
             .withLevel(Level.EXACT, false)
             .withTextLimits(new SizeLimits(1, 1_500))

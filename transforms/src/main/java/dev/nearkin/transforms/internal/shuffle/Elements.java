@@ -20,7 +20,7 @@ public final class Elements<T> {
       return new Elements<>(collection, each -> next.apply(read.apply(each)));
     }
 
-<O> PCollection<O> apply(
+    <O> PCollection<O> apply(
         String name, Coder<O> coder, Step<T, O> step, PCollectionView<?>[] views) {
       SerializableFunction<E, T> read = convert;
       return Step.apply(
@@ -81,7 +81,7 @@ public final class Elements<T> {
     return source.as(convert);
   }
 
-/** Turns each into any number of elements. */
+  /** Turns each into any number of elements. */
   public <O> PCollection<O> apply(
       String name, Coder<O> coder, Step<T, O> step, PCollectionView<?>... views) {
     return source.apply(name, coder, step, views);

@@ -1,12 +1,11 @@
 package dev.nearkin.transforms.internal.text;
 
-import it.unimi.dsi.fastutil.longs.LongList;
-
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import org.jspecify.annotations.Nullable;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A text whose coverage by others is counted, or that covers others. What only some comparisons

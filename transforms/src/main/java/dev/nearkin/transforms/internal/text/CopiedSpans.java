@@ -1,10 +1,10 @@
 package dev.nearkin.transforms.internal.text;
 
 import dev.nearkin.transforms.model.Span;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
-import java.util.ArrayList;
 
 /**
  * Finds where in its source each copied passage of a text came from, and whether it was altered.

@@ -29,9 +29,7 @@ public final class IgnoredPassages {
   /** Only a whole passage counts. Passages may overlap. */
   BitSet in(TokenHashes tokens) {
     BitSet ignored = new BitSet();
-    if (byStart.isEmpty()) {
-      return ignored;
-    }
+
     long[] starts = TokenRuns.runs(tokens.hashes(), tokens.count(), FEWEST_TOKENS, 0);
     for (int at = 0; at < starts.length; at++) {
       for (long[] passage : byStart.getOrDefault(starts[at], List.of())) {

@@ -2,6 +2,7 @@ package dev.nearkin.transforms.internal.text;
 
 import dev.nearkin.transforms.model.ShingleUnit;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** The distinct shingle hashes of a text, in text order. Each {@link #read} overwrites the last. */
 final class ShingleSet {
@@ -10,7 +11,7 @@ final class ShingleSet {
   private static final int CACHED_SHINGLES = 1 << 12;
 
   private final TextRules rules;
-  private final IgnoredPassages passages;
+  private final @Nullable IgnoredPassages passages;
   private long[] hashes = new long[0];
   private long[] units = new long[0];
   private long[] table = new long[0];
@@ -19,7 +20,7 @@ final class ShingleSet {
 
   ShingleSet(TextRules rules) {
     this.rules = rules;
-    passages = new IgnoredPassages(rules);
+    passages = rules.ignoredPassages().isEmpty() ? null : new IgnoredPassages(rules);
   }
 
   /** The hashes, in the first {@link #size} places. */
@@ -37,7 +38,7 @@ final class ShingleSet {
   }
 
   void read(TokenHashes tokens) {
-    BitSet ignored = passages.in(tokens);
+    BitSet ignored = passages == null ? new BitSet(0) : passages.in(tokens);
     if (rules.unit() != ShingleUnit.CHARACTERS && !rules.ignoreNumbers() && ignored.isEmpty()) {
       tokenCount = tokens.count();
       roll(tokens.hashes(), tokenCount);

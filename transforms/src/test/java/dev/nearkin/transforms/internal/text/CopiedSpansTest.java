@@ -1,13 +1,13 @@
 package dev.nearkin.transforms.internal.text;
 
-import org.junit.Test;
-import dev.nearkin.transforms.model.Span;
-import java.util.List;
-import java.util.Locale;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.nearkin.transforms.model.Span;
+import java.util.List;
+import java.util.Locale;
+import org.junit.Test;
 
 /** Where a copied passage came from, and whether it was altered. */
 public class CopiedSpansTest {

@@ -185,7 +185,11 @@ public class TextAnalyzerTest {
       Class<?> type = loader.loadClass(TextAnalyzer.class.getName());
       Object isolated =
           type.getConstructor(rules, int.class)
-              .newInstance(rules.getConstructors()[0].newInstance(words, 3, false, false), 128);
+              .newInstance(
+                  rules
+                      .getConstructor(words.getClass(), int.class, boolean.class, boolean.class)
+                      .newInstance(words, 3, false, false),
+                  128);
       Object analysis =
           type.getMethod("analyze", byte[].class)
               .invoke(isolated, utf8("We won't pay US$ 1 500.25 [x] in May 5% <=> + /"));

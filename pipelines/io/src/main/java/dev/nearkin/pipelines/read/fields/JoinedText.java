@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The canonical text drops white space, so the parts are set apart by visible marks, which are
  * escaped where a part has them. Records with other parts therefore have other canonical texts. The
- * marks are no tokens, and shingles hardly notice two long parts that swap places. Nor do they notice much of
- * a short question beside a long answer. So the roles, each short field or message, and the start
- * of each long one also make an extra.
+ * marks are no tokens, and shingles hardly notice two long parts that swap places. Nor do they
+ * notice much of a short question beside a long answer. So the roles, each short field or message,
+ * and the start of each long one also make an extra.
  *
  * <p>The texts are stored, so this layout must not change.
  */
@@ -67,7 +67,8 @@ public final class JoinedText {
   /** Adds the next field. Among several, one may be null, a number, a flag or a date. */
   public JoinedText add(@Nullable Object value) throws BadValue {
     if (fields++ > 0) {
-      separate(NEXT_FIELD); partStart = text.length();
+      separate(NEXT_FIELD);
+      partStart = text.length();
     }
     hasValue |= value != null;
     if (value instanceof List<?> list) {
@@ -127,7 +128,9 @@ public final class JoinedText {
     if (role == null) {
       throw notText();
     }
-    escape(role); text.append(' ').append(START).append(' '); partStart = text.length();
+    escape(role);
+    text.append(' ').append(START).append(' ');
+    partStart = text.length();
     String content = takeText(members, CONTENTS);
     addContent(content == null ? "" : content);
     if (!members.isEmpty()) {

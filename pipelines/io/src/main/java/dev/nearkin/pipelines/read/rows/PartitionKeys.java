@@ -23,9 +23,11 @@ public final class PartitionKeys {
 
   /** Of two folders with one key, the inner one counts. */
   public PartitionKeys(String path, ColumnSelection selection) {
-    start = path.length(); for (Matcher folder = FOLDER.matcher(path); folder.find(); ) {
+    start = path.length();
+    for (Matcher folder = FOLDER.matcher(path); folder.find(); ) {
       String key = unescape(folder.group(1));
-      if (selection.wants(key)) { start = Math.min(start, folder.start(1));
+      if (selection.wants(key)) {
+        start = Math.min(start, folder.start(1));
         values.put(key, folder.group(2).equals(NULL) ? null : unescape(folder.group(2)));
       }
     }

@@ -53,7 +53,8 @@ public record DedupRequest(
 
   /** The usual plan at a level, in every domain and without a concept model. */
   public static DedupRequest at(Level level) {
-    return new DedupRequest(level, null, false, null, null, null, state -> PosteriorModel.NONE, false);
+    return new DedupRequest(
+        level, null, false, null, null, null, state -> PosteriorModel.NONE, false);
   }
 
   StandInRules rules(Profile profile) {

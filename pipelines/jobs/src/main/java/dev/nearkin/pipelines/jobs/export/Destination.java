@@ -1,7 +1,5 @@
 package dev.nearkin.pipelines.jobs.export;
 
-import org.apache.commons.io.output.CountingOutputStream;
-
 import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.tables.CountsBuilder;
@@ -15,6 +13,7 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.Arrays;
 import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.commons.io.output.CountingOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,7 +109,10 @@ record Destination(ExportFolder folder, boolean link) implements Serializable {
       CountingOutputStream out = new CountingOutputStream(OutputStream.nullOutputStream());
       content.writeTo(out);
       long size = out.getByteCount();
-      if (Storage.of(folder.root()).stat(folder.path(name)).filter(file -> file.size() == size).isEmpty()) {
+      if (Storage.of(folder.root())
+          .stat(folder.path(name))
+          .filter(file -> file.size() == size)
+          .isEmpty()) {
         throw folder.holdsAnother();
       }
       counts.add(Exported.COMPARED, 1);

@@ -141,7 +141,8 @@ public record Export(Workspace workspace, Engine engine) {
       return;
     }
     try (Rows<Revision> documents = state.scan(Table.DOCUMENTS, 0, Revision.class)) {
-      if (documents.count(row -> request.includesDomain(row.domain) && row.isAfter(request.since())) > 0) {
+      if (documents.count(row -> request.includesDomain(row.domain) && row.isAfter(request.since()))
+          > 0) {
         engine.note(
             "Warning: documents were replaced or deleted after run %s. An earlier export may still have them, and lack their copies. To be sure of both, export without --since."
                 .formatted(request.since()));

@@ -69,7 +69,8 @@ final class Layout implements Serializable {
             ExportFolder.TEMPORARY)) {
       owners.put(own.toLowerCase(Locale.ROOT), "nearkin");
     }
-    BitSet ofDomain = request.domain() == null ? null : sourcesInDomain(state, request); long inShard = SHARD_BYTES;
+    BitSet ofDomain = request.domain() == null ? null : sourcesInDomain(state, request);
+    long inShard = SHARD_BYTES;
     try (Rows<SourceRow> sources = state.scan(Table.SOURCES)) {
       for (SourceRow row : sources) {
         if (!row.isCurrent()) {

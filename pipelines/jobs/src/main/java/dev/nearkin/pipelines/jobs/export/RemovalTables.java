@@ -157,8 +157,10 @@ final class RemovalTables implements Serializable {
         });
     String part = String.format(Locale.ROOT, "/part-%05d.parquet", shard.number());
     CountsBuilder counts = new CountsBuilder();
-    destination.writeTable(Exported.TABLES + "/removed" + part, out -> writeRemoved(byStandIn, out), counts);
-    destination.writeTable(Exported.TABLES + "/stand_ins" + part, out -> writeStandIns(byStandIn, out), counts);
+    destination.writeTable(
+        Exported.TABLES + "/removed" + part, out -> writeRemoved(byStandIn, out), counts);
+    destination.writeTable(
+        Exported.TABLES + "/stand_ins" + part, out -> writeStandIns(byStandIn, out), counts);
     counts.add(Exported.TABLE_FILES, 2);
     return new StepReport(List.of(), counts.counts(), Counts.NONE, List.of());
   }

@@ -1,11 +1,10 @@
 package dev.nearkin.pipelines.jobs.export;
 
-import dev.nearkin.pipelines.read.fields.FieldNames;
-
 import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.export.writers.FilteredCopy;
 import dev.nearkin.pipelines.read.decode.Damage;
+import dev.nearkin.pipelines.read.fields.FieldNames;
 import dev.nearkin.pipelines.read.fields.InputFormat;
 import dev.nearkin.pipelines.read.rows.PartitionKeys;
 import dev.nearkin.pipelines.read.source.ReadSettings;
@@ -45,7 +44,8 @@ record Target(
     if (format != InputFormat.DOCUMENT) {
       // Hive's partition folders hold values that the records lack, so they always go along.
       start = Math.min(start, PartitionKeys.tableFolder(path).length() + 1);
-      start = Math.min(start, FieldNames.of(settings, format).partitionKeys(file, settings).start());
+      start =
+          Math.min(start, FieldNames.of(settings, format).partitionKeys(file, settings).start());
     }
     if (volume.isEmpty()) {
       return new Target(file, settings, path.substring(start), "", "");
