@@ -25,7 +25,8 @@ import org.apache.beam.sdk.values.PCollection;
  * that the other has too. It gives one container for each, the same on every runner.
  *
  * <p>Sampled runs propose, and every coverage is counted on the texts. It can miss a long document
- * that is edited every few words, or one made wholly of passages that over 64 longer ones have.
+ * that is edited every few words, or one made wholly of passages that thousands of longer ones
+ * have.
  *
  * <pre>{@code
  * PCollection<Coverage> contained = documents.apply(FindContained.with(profile).withCoverage(0.95));

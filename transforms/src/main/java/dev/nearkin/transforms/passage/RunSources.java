@@ -1,6 +1,7 @@
 package dev.nearkin.transforms.passage;
 
 import dev.nearkin.transforms.internal.codec.Codec;
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import java.util.List;
@@ -32,6 +33,14 @@ record RunSources(long[] ordinals, int[] tokens) {
       }
     }
     return new RunSources(Arrays.copyOf(ordinals, kept), Arrays.copyOf(tokens, kept));
+  }
+
+  long hash() {
+    long hash = 0;
+    for (long ordinal : ordinals) {
+      hash = HashCommon.murmurHash3(HashCommon.murmurHash3(hash + 1) + ordinal);
+    }
+    return hash;
   }
 
   /** How many have at least so many tokens. */

@@ -1,7 +1,6 @@
 package dev.nearkin.transforms.passage;
 
 import dev.nearkin.transforms.internal.codec.Codec;
-import dev.nearkin.transforms.internal.shuffle.ListViews;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.io.Serializable;
@@ -9,7 +8,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.IntStream;
 
@@ -18,9 +20,9 @@ import java.util.stream.IntStream;
  * it.
  *
  * <p>A shared run vouches for the tokens within its reach. A document is compared if the runs that
- * it shares vouch for enough of them. Common runs are not followed to their sources while the rest
- * are still needed to reach that: every document is assumed to have them. So a passage that a
- * million documents have pairs none of them by itself.
+ * it shares vouch for enough of them. The most common runs are not followed to their sources unless
+ * they are enough by themselves: every document is assumed to have them. So a passage that a
+ * million documents have pairs none of them that have more than that.
  *
  * @param containment whether sources must be longer, and one is enough; otherwise all are wanted
  */
@@ -29,50 +31,71 @@ record SourceRules(CoverageRule rule, boolean containment) implements Serializab
   static final int WINDOW = 13;
 
   /** How far a sampled run vouches on each side. Beyond the window, it allows for close edits. */
-  private static final int SAMPLED_REACH = 28;
+  private static final int SAMPLED_REACH = 60;
+
+  /** The same for a run that is too common to follow, which says less about any one source. */
+  private static final int COMMON_REACH = 28;
 
   private static final int SHORTEST_CONTAINED = 20;
 
   /** A text of at most so many runs' length is sought by all its runs, since a sample may miss. */
-  private static final int SHORT_TEXT_RUNS = 8;
+  private static final int SHORT_TEXT_RUNS = 12;
 
-  /** A run with no more sources than this is always followed. */
-  private static final int FEW_SOURCES = 16;
+  /**
+   * A text follows its rarest lists of sources whole, up to so many entries and more for each hit.
+   */
+  private static final int ENTRIES = 2_048;
+
+  private static final int ENTRIES_A_HIT = 16;
 
   // The limits of containment, without which texts made of common passages would cost the square.
-  private static final int MOST_SOURCES = 64;
   private static final int MOST_CUT_LISTS = 2;
-  private static final int MOST_COMPARED = 6;
-  private static final int MOST_TIED = 2;
+  private static final int CUT_ENTRIES = 64;
+  private static final int TOKENS_COMPARED = 4_096;
+  private static final int FEWEST_COMPARED = 6;
+  private static final int MOST_COMPARED = 32;
 
-  /** A sought run that some sources have. Its key is the ordinal of the text. */
-  record Hit(long hash, int tokens, int place, int sources) {
+  /**
+   * A sought run that some sources have. Its key is the ordinal of the text.
+   *
+   * @param list a hash of all its sources, which the runs of one passage mostly share
+   */
+  record Hit(long hash, int tokens, int place, int sources, long list) {
     static final Codec<Hit> CODEC =
         new Codec<>(
             (each, out) ->
                 out.writeLong(each.hash)
                     .writeInt(each.tokens)
                     .writeInt(each.place)
-                    .writeInt(each.sources),
-            in -> new Hit(in.readLong(), in.readInt(), in.readInt(), in.readInt()));
+                    .writeInt(each.sources)
+                    .writeLong(each.list),
+            in -> new Hit(in.readLong(), in.readInt(), in.readInt(), in.readInt(), in.readLong()));
   }
 
   /**
-   * A run that is followed to its sources, which are empty until it has been.
+   * The runs of a text that have one list of sources, which is empty until it has been followed.
    *
    * @param needed the tokens that such runs must vouch for, beyond those of the assumed runs
+   * @param most how many sources to take
    */
-  record Probe(long ordinal, int tokens, int place, int needed, long[] sources) {
+  record Probe(long ordinal, int tokens, int[] places, int needed, int most, long[] sources) {
     static final Codec<Probe> CODEC =
         new Codec<>(
             (each, out) ->
                 out.writeLong(each.ordinal)
                     .writeInt(each.tokens)
-                    .writeInt(each.place)
+                    .writeInts(each.places)
                     .writeInt(each.needed)
+                    .writeInt(each.most)
                     .writeLongs(each.sources),
             in ->
-                new Probe(in.readLong(), in.readInt(), in.readInt(), in.readInt(), in.readLongs()));
+                new Probe(
+                    in.readLong(),
+                    in.readInt(),
+                    in.readInts(),
+                    in.readInt(),
+                    in.readInt(),
+                    in.readLongs()));
   }
 
   /** What one source shares with a text, read in the order of the text. */
@@ -80,6 +103,10 @@ record SourceRules(CoverageRule rule, boolean containment) implements Serializab
     private int runs;
     private int vouched;
     private int end;
+
+    long rank() {
+      return (long) vouched << Integer.SIZE | runs;
+    }
   }
 
   boolean seeks(int tokens) {
@@ -95,52 +122,69 @@ record SourceRules(CoverageRule rule, boolean containment) implements Serializab
     return containment ? tokens + (tokens + 9) / 10 : 0;
   }
 
-  /** Gives the hash and the probe of each hit to follow. */
-  void chooseProbes(long ordinal, List<Hit> unordered, ObjLongConsumer<Probe> out) {
-    int tokens = unordered.get(0).tokens;
-    BitSet assumed = new BitSet(tokens);
-    unordered.forEach(hit -> assumed.set(start(hit.place, tokens), end(hit.place, tokens)));
-    if (assumed.cardinality() < rule.needed(tokens)) {
+  /** Gives the probe of each list to follow, with the hash of one of its runs. */
+  void chooseProbes(long ordinal, List<Hit> hits, ObjLongConsumer<Probe> out) {
+    int tokens = hits.get(0).tokens;
+    if (vouch(hits, new BitSet(tokens)) < rule.needed(tokens)) {
       return;
     }
-    assumed.clear();
-    List<Hit> hits = new ArrayList<>(unordered);
-    hits.sort(Comparator.comparingInt(Hit::sources).reversed().thenComparingInt(Hit::place));
+    List<List<Hit>> lists = byList(hits);
+    int whole = 0;
+    long entries = ENTRIES + (long) ENTRIES_A_HIT * hits.size();
+    for (; whole < lists.size() && lists.get(whole).get(0).sources <= entries; whole++) {
+      entries -= lists.get(whole).get(0).sources;
+    }
+    BitSet assumed = new BitSet(tokens);
     int needed = rule.needed(tokens);
-    int next = 0;
-    for (; next < hits.size() && hits.get(next).sources > FEW_SOURCES; next++) {
-      int left = needed - unassumed(hits.get(next), assumed);
+    int followed = lists.size();
+    while (followed > whole) {
+      int left = needed - vouch(lists.get(followed - 1), assumed);
       if (left <= 0) {
         break;
       }
       needed = left;
-      assumed.set(start(hits.get(next).place, tokens), end(hits.get(next).place, tokens));
+      followed--;
     }
-    // A source may have a run although the run's list was cut before it.
-    int cutEnd = next;
-    for (; cutEnd < hits.size() && hits.get(cutEnd).sources > mostSources(); cutEnd++) {
-      needed = Math.max(0, needed - unassumed(hits.get(cutEnd), assumed));
-      assumed.set(start(hits.get(cutEnd).place, tokens), end(hits.get(cutEnd).place, tokens));
+    if (containment && followed > whole) {
+      // The common runs alone are enough, so any source that is seen may be a container.
+      needed = 0;
+      followed = Math.min(followed, whole + MOST_CUT_LISTS);
     }
-    for (Hit hit : hits.subList(Math.max(next, cutEnd - MOST_CUT_LISTS), hits.size())) {
-      out.accept(new Probe(ordinal, tokens, hit.place, needed, new long[0]), hit.hash);
+    for (int i = 0; i < followed; i++) {
+      int[] places = lists.get(i).stream().mapToInt(Hit::place).toArray();
+      int most = containment && i >= whole ? CUT_ENTRIES : Integer.MAX_VALUE;
+      out.accept(
+          new Probe(ordinal, tokens, places, needed, most, new long[0]), lists.get(i).get(0).hash);
     }
   }
 
   Probe follow(Probe probe, RunSources sources) {
-    long[] found = sources.shortest(shortestSource(probe.tokens), mostSources());
-    return new Probe(probe.ordinal, probe.tokens, probe.place, probe.needed, found);
+    long[] found = sources.shortest(shortestSource(probe.tokens), probe.most);
+    return new Probe(probe.ordinal, probe.tokens, probe.places, probe.needed, probe.most, found);
   }
 
   /** The ordinals of the documents that a text is compared with, from its followed probes. */
   long[] chooseSources(List<Probe> probes) {
+    int tokens = probes.get(0).tokens;
+    Map<Integer, long[]> byPlace = new TreeMap<>();
+    probes.forEach(each -> Arrays.stream(each.places).forEach(at -> byPlace.put(at, each.sources)));
     Long2ObjectOpenHashMap<Tally> tallies = new Long2ObjectOpenHashMap<>();
-    for (Probe probe : ListViews.sortedBy(probes, Probe::place)) {
-      int end = end(probe.place, probe.tokens);
-      for (long source : probe.sources) {
+    int reach = reach(tokens, 0);
+    int[] places = byPlace.keySet().stream().mapToInt(Integer::intValue).toArray();
+    List<long[]> lists = List.copyOf(byPlace.values());
+    for (int first = 0, next = 1; first < places.length; first = next++) {
+      // Neighbouring runs with one list are counted together.
+      while (next < places.length
+          && Arrays.equals(lists.get(next), lists.get(first))
+          && places[next] - places[next - 1] <= rule.run() + 2 * reach) {
+        next++;
+      }
+      int start = Math.max(0, places[first] - reach);
+      int end = Math.min(tokens, places[next - 1] + rule.run() + reach);
+      for (long source : lists.get(first)) {
         Tally tally = tallies.computeIfAbsent(source, unused -> new Tally());
-        tally.runs++;
-        tally.vouched += end - Math.max(tally.end, start(probe.place, probe.tokens));
+        tally.runs += next - first;
+        tally.vouched += end - Math.max(tally.end, start);
         tally.end = end;
       }
     }
@@ -150,31 +194,45 @@ record SourceRules(CoverageRule rule, boolean containment) implements Serializab
     if (!containment) {
       return sources;
     }
-    long[] ranks = Arrays.stream(sources).map(each -> -tallies.get(each).runs).toArray();
+    long[] ranks = Arrays.stream(sources).map(each -> -tallies.get(each).rank()).toArray();
     LongArrays.quickSort(ranks, sources);
-    // Sources that tie are mostly copies of each other.
+    int most = Math.max(FEWEST_COMPARED, Math.min(MOST_COMPARED, TOKENS_COMPARED / tokens));
+    // Sources that tie are often copies of each other, or share only the common runs.
+    int tied = needed == 0 ? 2 : most / 2;
     return IntStream.range(0, sources.length)
-        .filter(i -> i < MOST_TIED || ranks[i] != ranks[i - MOST_TIED])
-        .limit(MOST_COMPARED)
+        .filter(i -> i < tied || ranks[i] != ranks[i - tied])
+        .limit(most)
         .mapToLong(i -> sources[i])
         .toArray();
   }
 
-  private int mostSources() {
-    return containment ? MOST_SOURCES : Integer.MAX_VALUE;
+  /** The hits of each list of sources, the shortest list first. */
+  private static List<List<Hit>> byList(List<Hit> hits) {
+    Map<Long, List<Hit>> lists = new LinkedHashMap<>();
+    hits.stream()
+        .sorted(Comparator.comparingInt(Hit::sources).thenComparingInt(Hit::place))
+        .forEach(hit -> lists.computeIfAbsent(hit.list, unused -> new ArrayList<>()).add(hit));
+    return List.copyOf(lists.values());
   }
 
-  private int unassumed(Hit hit, BitSet assumed) {
-    int start = start(hit.place, hit.tokens);
-    int end = end(hit.place, hit.tokens);
-    return end - start - assumed.get(start, end).cardinality();
+  /** Marks the tokens that some hits vouch for, and returns how many of them are new. */
+  private int vouch(List<Hit> hits, BitSet marked) {
+    int added = 0;
+    for (Hit hit : hits) {
+      int reach = reach(hit.tokens, hit.sources);
+      int end = Math.min(hit.tokens, hit.place + rule.run() + reach);
+      for (int at = marked.nextClearBit(Math.max(0, hit.place - reach)); at < end; at++) {
+        added += marked.get(at) ? 0 : 1;
+        marked.set(at);
+      }
+    }
+    return added;
   }
 
-  private int start(int place, int tokens) {
-    return Math.max(0, place - (isSampled(tokens) ? SAMPLED_REACH : 0));
-  }
-
-  private int end(int place, int tokens) {
-    return Math.min(tokens, place + rule.run() + (isSampled(tokens) ? SAMPLED_REACH : 0));
+  private int reach(int tokens, int sources) {
+    if (!isSampled(tokens)) {
+      return 0;
+    }
+    return sources > ENTRIES ? COMMON_REACH : SAMPLED_REACH;
   }
 }

@@ -66,12 +66,14 @@ record SourceSearch(SourceRules rules) implements Serializable {
         2,
         (run, postings) -> {
           RunSources sources = RunSources.of(postings);
+          long list = sources.hash();
           boolean hit = false;
           for (Posting each : postings) {
             int count = sources.count(rules.shortestSource(each.tokens()));
             if (count > 0 && each.place() != Posting.NOT_SOUGHT) {
               out.add(
-                  each.ordinal(), Either.ofLeft(new Hit(run, each.tokens(), each.place(), count)));
+                  each.ordinal(),
+                  Either.ofLeft(new Hit(run, each.tokens(), each.place(), count, list)));
               hit = true;
             }
           }
