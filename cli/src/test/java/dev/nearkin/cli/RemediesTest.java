@@ -32,6 +32,7 @@ import org.junit.runners.Parameterized.Parameters;
 public final class RemediesTest {
   @ClassRule public static final TemporaryFolder FOLDER = new TemporaryFolder();
   private static final Step NOTHING = shell -> {};
+  private static final String QUESTIONS = "{\"q\": \"Which city?\", \"a\": \"Paris\"}\n".repeat(3);
   private static Shell shell;
   private static Path saved;
 
@@ -84,6 +85,13 @@ public final class RemediesTest {
         added("the ids differ", NOTHING, "run ~/one.jsonl --id-field key", "--sync"),
         added("the domain differs", NOTHING, "run ~/more --domain acme", "--sync"),
         new Case(
+            "another text field replaces every text",
+            all(write("qa.jsonl", QUESTIONS), type("run ~/qa.jsonl --text-field a")),
+            "run ~/qa.jsonl --text-field q --text-field a",
+            "other fields or options.\nLeave those as they were, or add --replace",
+            type("run ~/qa.jsonl --text-field q --text-field a --replace"),
+            true),
+        new Case(
             "a folder has moved",
             shell ->
                 Files.move(
@@ -114,6 +122,13 @@ public final class RemediesTest {
             "run ~/in",
             "which must have every document under hold",
             type("run ~/in --fresh"),
+            true),
+        new Case(
+            "the documents are missing, and the inputs lack a held one",
+            lose(file -> file.table().equals("documents")),
+            "run ~/more --fresh",
+            "or restore ~/ws/documents from a backup",
+            shell -> copy(saved.resolve("ws/documents"), shell.workspace().resolve("documents")),
             true),
         restored("a file of the ledger is missing", lose(file -> file.table().equals("weights"))),
         restored("the ledger and the rest are missing", lose(file -> true)),
