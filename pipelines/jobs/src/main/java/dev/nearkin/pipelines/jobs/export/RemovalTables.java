@@ -94,7 +94,7 @@ final class RemovalTables implements Serializable {
       PCollection<Segments.Range> ranges, @Nullable PCollection<Decision> plan) {
     Shuffle<Removed> removed = Shuffle.scatter("LedgerRemovals", ranges, CODEC, this::sendStored);
     if (plan != null) {
-      removed = removed.and(Shuffle.scatter("PlanRemovals", plan, CODEC, this::sendPlanned));
+      removed = removed.and(Shuffle.scatter("RemovedByPlan", plan, CODEC, this::sendPlanned));
     }
     return removed
         .join(
