@@ -4,6 +4,7 @@ import dev.nearkin.cli.output.Printable;
 import dev.nearkin.pipelines.concepts.job.StoredModels;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.dedup.DedupRequest;
+import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.read.fields.FieldLimits;
 import dev.nearkin.transforms.model.Level;
 import java.math.BigDecimal;
@@ -32,6 +33,11 @@ final class PlanOptions {
   boolean lossy;
 
   @Option(
+      names = "--contained",
+      description = "Also remove what a kept, longer document covers. It needs: passages build")
+  boolean contained;
+
+  @Option(
       names = "--quality-margin",
       paramLabel = "SHARE",
       description =
@@ -49,11 +55,19 @@ final class PlanOptions {
         lossless || lossy ? Boolean.valueOf(lossless) : null,
         margin == null ? null : number("--quality-margin", margin),
         domain,
-        StoredModels::new);
+        StoredModels::new,
+        contained);
+  }
+
+  void warnOfStaleBuilds(WorkspaceCommand command, @Nullable Level level, @Nullable String domain) {
+    ConceptWarning.ifStale(command, level, domain);
+    if (contained) {
+      PassagesCommand.lastBuild(command, Slice.of(command.workspace().latest()));
+    }
   }
 
   boolean areGiven() {
-    return threshold != null || allowConflicts || lossless || lossy || margin != null;
+    return threshold != null || allowConflicts || lossless || lossy || contained || margin != null;
   }
 
   /** These options again, for the end of a suggested command. */
@@ -61,6 +75,7 @@ final class PlanOptions {
     return (threshold == null ? "" : " --threshold " + Printable.argument(threshold))
         + (allowConflicts ? " --allow-conflicts" : "")
         + (lossless ? " --lossless" : lossy ? " --no-lossless" : "")
+        + (contained ? " --contained" : "")
         + (margin == null ? "" : " --quality-margin " + Printable.argument(margin));
   }
 

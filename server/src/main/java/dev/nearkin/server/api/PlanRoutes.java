@@ -127,7 +127,8 @@ final class PlanRoutes implements AutoCloseable {
         call.has("lossless") ? call.flag("lossless") : null,
         call.has("quality_margin") ? Double.valueOf(call.share("quality_margin")) : null,
         call.domain(),
-        StoredModels::new);
+        StoredModels::new,
+        false);
   }
 
   private static Object result(@Nullable RuleRow rule, PlanSummary summary) {

@@ -7,6 +7,7 @@ import dev.nearkin.pipelines.jobs.Jobs;
 import dev.nearkin.pipelines.jobs.Outcome;
 import dev.nearkin.pipelines.jobs.RunRequest;
 import dev.nearkin.pipelines.jobs.overlay.Overlay;
+import dev.nearkin.pipelines.jobs.passages.PassageJob;
 import dev.nearkin.pipelines.settings.RunSettings;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Counts;
@@ -84,6 +85,13 @@ record RunRoutes(LatestState latest, Changes changes, Consumer<String> openStora
       FollowUp.attempt(
           () -> new ConceptJob(latest.workspace(), task).update(generation, call.user()),
           "the concept groups are out of date",
+          "",
+          task::note);
+    }
+    if (PassageJob.isDueAfter(outcome)) {
+      FollowUp.attempt(
+          () -> new PassageJob(latest.workspace(), task).build(Map.of(), call.user()),
+          "the passages are out of date",
           "",
           task::note);
     }

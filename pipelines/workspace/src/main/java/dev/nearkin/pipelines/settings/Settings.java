@@ -76,6 +76,7 @@ public final class Settings implements Serializable {
     values.put("near.fixed_threshold", profile.fixedThreshold());
     values.put("near.ignore_numbers", profile.ignoreNumbers());
     values.put(IGNORE_ACCENTS, profile.ignoreAccents());
+    values.put(SettingTable.IGNORE_PASSAGES, PassageFile.spell(profile.ignoredPassages()));
     values.put("near.conflict_guard", profile.conflictGuard());
     values.put("near.signature_components", profile.signatureComponents());
     values.put("text.min_size", profile.textLimits().minBytes() + " B");
@@ -131,6 +132,7 @@ public final class Settings implements Serializable {
   public Map<String, String> profileValues() {
     Map<String, String> kept = select(Settings::isOfAGeneration);
     kept.remove(IGNORE_ACCENTS, "false");
+    kept.remove(SettingTable.IGNORE_PASSAGES, "");
     return kept;
   }
 
@@ -183,6 +185,7 @@ public final class Settings implements Serializable {
             .withFixedThreshold(isOn("near.fixed_threshold"))
             .withIgnoreNumbers(isOn("near.ignore_numbers"))
             .withIgnoreAccents(isOn(IGNORE_ACCENTS))
+            .withIgnoredPassages(PassageFile.passagesOf(get(SettingTable.IGNORE_PASSAGES)))
             .withConflictGuard(isOn("near.conflict_guard"))
             .withSignatureComponents(Integer.parseInt(get("near.signature_components")))
             .withTextLimits(limits(Level.TEXT))

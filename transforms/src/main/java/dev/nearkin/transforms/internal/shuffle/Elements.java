@@ -15,6 +15,11 @@ public final class Elements<T> {
   private final Source<?, T> source;
 
   private record Source<E, T>(PCollection<E> collection, SerializableFunction<E, T> convert) {
+    <U> Elements<U> as(SerializableFunction<T, U> next) {
+      SerializableFunction<E, T> read = convert;
+      return new Elements<>(collection, each -> next.apply(read.apply(each)));
+    }
+
     <O> PCollection<O> apply(
         String name, Coder<O> coder, Step<T, O> step, PCollectionView<?>[] views) {
       SerializableFunction<E, T> read = convert;
@@ -69,6 +74,11 @@ public final class Elements<T> {
 
   public static <T> Elements<T> of(PCollection<T> collection) {
     return new Elements<>(collection, each -> each);
+  }
+
+  /** The same, converted as they are read. It adds no step. */
+  public <U> Elements<U> as(SerializableFunction<T, U> convert) {
+    return source.as(convert);
   }
 
   /** Turns each into any number of elements. */

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param qualityMargin null for the workspace's setting
  * @param domain null for every domain
  * @param posteriors asked only at {@code concept}
+ * @param contained whether to remove what a kept container covers, too
  */
 public record DedupRequest(
     Level level,
@@ -26,7 +27,8 @@ public record DedupRequest(
     @Nullable Boolean lossless,
     @Nullable Double qualityMargin,
     @Nullable String domain,
-    PosteriorSource posteriors)
+    PosteriorSource posteriors,
+    boolean contained)
     implements Serializable {
 
   /** Opens the concept model of a state. */
@@ -51,7 +53,8 @@ public record DedupRequest(
 
   /** The usual plan at a level, in every domain and without a concept model. */
   public static DedupRequest at(Level level) {
-    return new DedupRequest(level, null, false, null, null, null, state -> PosteriorModel.NONE);
+    return new DedupRequest(
+        level, null, false, null, null, null, state -> PosteriorModel.NONE, false);
   }
 
   StandInRules rules(Profile profile) {
