@@ -4,6 +4,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.everyItem;
+import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 
@@ -62,6 +63,12 @@ public final class FormatOneTest {
     assertThat(shell.results().get("new").get("near_pivot"), is(stored.get("near_pivot")));
     shell.ok("generations", "activate", "2");
     shell.ok("verify");
+  }
+
+  @Test
+  public void aNewTextMatchesByItsStoredSignatures() {
+    assertThat(
+        Shell.column(shell.rows("match", "--text", Shell.words(3, 303)), "id"), hasItem("a"));
   }
 
   @Test

@@ -190,6 +190,27 @@ public final class ApiTest {
   }
 
   @Test
+  public void matchListsTheTokensOwnDocumentsInPages() {
+    String text = Shell.words(0, 300);
+    JsonNode all = served.post(token, "/match", "principals", List.of(), "text", text);
+    assertThat(all.findValuesAsText("id"), contains("policy", "policy-copy", "policy-draft"));
+    assertThat(all.findValuesAsText("level"), contains("exact", "exact", "near"));
+    assertThat(all.at("/items/2/score").asDouble(), is(298.0 / 299));
+
+    JsonNode first =
+        served.post(token, "/match", "principals", List.of(), "text", text, "limit", 1);
+    assertThat(first.findValuesAsText("id"), contains("policy"));
+    assertThat(first.get("total").asInt(), is(3));
+    assertWrong(served.send(token, "POST", "/match", "text", text), "principals");
+
+    shell.run("--new-generation", "--near-max-size", "1KB", "--text-max-size", "1KB");
+    shell.ok("generations", "activate", "2");
+    assertThat(
+        served.send(token, "POST", "/match", "principals", List.of(), "text", text).statusCode(),
+        is(413));
+  }
+
+  @Test
   public void everyChangeRecordsItsToken() {
     String admin = served.token("administrator", "manage");
     served.post(token, "/labels", "a", "march", "b", "april", "label", "unrelated");

@@ -110,6 +110,7 @@ public final class IsolationTest {
     answers.add(
         served.post(
             token, "/resolve", "principals", List.of(), "hits", List.of("policy", "earlypolicy")));
+    answers.add(served.post(token, "/match", "principals", List.of(), "text", Shell.words(0, 300)));
     return answers.stream()
         .map(answer -> answer.toString().replaceAll("\"created\":\"[^\"]+\"", ""))
         .toList();

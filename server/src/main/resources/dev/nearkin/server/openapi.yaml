@@ -508,6 +508,28 @@ paths:
           description: Done
           content: {application/json: {schema: {$ref: "#/components/schemas/Resolution"}}}
         default: {$ref: "#/components/responses/Refusal"}
+  /match:
+    post:
+      operationId: match
+      summary: The stored documents that a text matches, as one requester sees them
+      x-permission: resolve
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [principals, text]
+              properties:
+                domain: {type: string}
+                principals: {type: array, items: {type: string}}
+                text: {type: string}
+                offset: {type: integer, minimum: 0, default: 0}
+                limit: {type: integer, minimum: 1, maximum: 200, default: 50}
+      responses:
+        "200":
+          description: Done
+          content: {application/json: {schema: {$ref: "#/components/schemas/Matches"}}}
+        default: {$ref: "#/components/responses/Refusal"}
 
 components:
   securitySchemes:
@@ -947,6 +969,21 @@ components:
         threshold: {type: number}
         near_groups: {type: integer}
         near_members: {type: integer}
+    Matches:
+      type: object
+      properties:
+        total: {type: integer}
+        offset: {type: integer}
+        limit: {type: integer}
+        items: {type: array, items: {$ref: "#/components/schemas/Match"}}
+    Match:
+      type: object
+      properties:
+        id: {type: string}
+        version: {type: string}
+        level: {type: string, enum: [exact, text, near]}
+        score: {type: number, description: "The Jaccard similarity at near, and otherwise 1"}
+        conflict: {type: boolean}
     Resolution:
       type: object
       properties:

@@ -34,6 +34,7 @@ public final class Commands {
           "weights",
           "export",
           "resolve",
+          "match",
           "delete",
           "generations",
           "config",
@@ -67,6 +68,7 @@ public final class Commands {
       case "weights" -> new WeightsCommand();
       case "export" -> new ExportCommand();
       case "resolve" -> new ResolveCommand();
+      case "match" -> MatchCommand.create();
       case "delete" -> new DeleteCommand();
       case "generations" -> new GenerationsCommand();
       case "config" -> new ConfigCommand();

@@ -51,7 +51,7 @@ final class ResolveCommand extends WorkspaceCommand {
       throw new UsageException(
           "resolve has no concept level, since a model learns from documents that the requester cannot read. Use exact, text or near.");
     }
-    List<String> requester = principals.stream().flatMap(each -> parse(each).stream()).toList();
+    List<String> requester = requester(principals);
     // Read from the settings, since an error that depended on the documents would reveal some.
     if (domain == null
         && Settings.inForce(workspace().latest().manifest())
@@ -75,6 +75,11 @@ final class ResolveCommand extends WorkspaceCommand {
     }
     listing.finish();
     return DONE;
+  }
+
+  /** The principals in all the values of {@code --as}. */
+  static List<String> requester(List<String> values) {
+    return values.stream().flatMap(each -> parse(each).stream()).toList();
   }
 
   private static List<String> parse(String names) {

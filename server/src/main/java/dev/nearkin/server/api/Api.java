@@ -47,6 +47,7 @@ public final class Api implements AutoCloseable {
                 new RunRoutes(latest, changes, context.openStorage()).all(),
                 new OverlayRoutes(latest, changes).all(),
                 resolve.all(),
+                new MatchRoutes(latest).all(),
                 List.of(changes.route()))
             .flatMap(List::stream)
             .toList();

@@ -211,16 +211,7 @@ public final class ReadDocuments extends PTransform<PBegin, PCollectionTuple> {
         new RecordSink() {
           @Override
           public void accept(SourceRecord record) {
-            context.output(
-                new Document(
-                    record.id(),
-                    record.ordinal(),
-                    record.ordinal(),
-                    record.text(),
-                    record.sourceDigest(),
-                    record.unreadable() != null,
-                    record.kind(),
-                    record.parent()));
+            context.output(record.toDocument());
           }
 
           @Override

@@ -2,7 +2,6 @@ package dev.nearkin.pipelines.resolve;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.pipelines.workspace.Workspace;
 import dev.nearkin.transforms.model.Document;
@@ -15,10 +14,8 @@ import dev.nearkin.transforms.standin.StandInRules;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -41,13 +38,13 @@ public final class Resolver {
       Comparator.<Hit, String>comparing(hit -> hit.id().id())
           .thenComparing(hit -> hit.id().version());
 
-  private final LatestView latest;
+  private final LatestView<View> latest;
   private final Comparator<Hit> ranking;
   private final Level level;
   private final boolean allowConflicts;
 
   private Resolver(
-      LatestView latest, Comparator<Hit> ranking, Level level, boolean allowConflicts) {
+      LatestView<View> latest, Comparator<Hit> ranking, Level level, boolean allowConflicts) {
     this.latest = latest;
     this.ranking = ranking;
     this.level = level;
@@ -62,7 +59,7 @@ public final class Resolver {
    */
   public static Resolver open(String workspace) {
     return new Resolver(
-        new LatestView(Workspace.at(workspace)), Hit.BY_AUTHORITY, Level.NEAR, false);
+        new LatestView<>(Workspace.at(workspace), View::of), Hit.BY_AUTHORITY, Level.NEAR, false);
   }
 
   /**
@@ -105,18 +102,7 @@ public final class Resolver {
   public List<Representative> resolve(
       String domain, Collection<String> principals, List<String> hits) {
     requireNonNull(domain, "domain");
-    Set<String> requester = new HashSet<>(principals);
-    while (true) {
-      View view = latest.get();
-      try {
-        return fold(view, view.readable(domain, requester, hits));
-      } catch (NearkinException e) {
-        // Compaction may have removed the files of this state.
-        if (!view.isStale()) {
-          throw e;
-        }
-      }
-    }
+    return latest.answer(view -> fold(view, view.readable(domain, principals, hits)));
   }
 
   private List<Representative> fold(View view, List<DocumentRow> rows) {

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 
 /** One state of a workspace, to read from. Later changes do not show in it. Thread-safe. */
@@ -61,9 +62,15 @@ public record Snapshot(Workspace workspace, Manifest manifest) {
 
   /** These live documents with their texts, by ordinal, in one pass. A row may be given twice. */
   public Map<Long, Document> withTexts(Collection<DocumentRow> rows) {
+    Map<Long, Document> documents = new HashMap<>();
+    forEachWithText(rows, document -> documents.put(document.ordinal(), document));
+    return documents;
+  }
+
+  /** The same documents, of which only one is held at a time. */
+  public void forEachWithText(Collection<DocumentRow> rows, Consumer<Document> action) {
     Map<Long, DocumentRow> byTextKey = new TreeMap<>();
     rows.forEach(row -> byTextKey.put(row.textKey(), row));
-    Map<Long, Document> documents = new HashMap<>();
     try (Rows<TextRow> texts = scan(Table.TEXTS)) {
       for (DocumentRow row : byTextKey.values()) {
         TextRow text =
@@ -72,10 +79,9 @@ public record Snapshot(Workspace workspace, Manifest manifest) {
           throw new NearkinException(
               "The text of \"" + row.identity() + "\" is missing. To see more: nearkin verify");
         }
-        documents.put(row.ordinal(), row.toDocument(text.text()));
+        action.accept(row.toDocument(text.text()));
       }
     }
-    return documents;
   }
 
   /** Refuses a state that has a file missing or of the wrong size. It reads no file. */

@@ -1,6 +1,7 @@
 package dev.nearkin.pipelines.read.source;
 
 import dev.nearkin.pipelines.read.natives.Part;
+import dev.nearkin.transforms.model.Document;
 import dev.nearkin.transforms.model.DocumentId;
 import dev.nearkin.transforms.model.Kind;
 import java.util.List;
@@ -43,6 +44,11 @@ public record SourceRecord(
     @Nullable String stem) {
   public String source() {
     return place.source();
+  }
+
+  /** What is compared of it. Its text's key is its ordinal. */
+  public Document toDocument() {
+    return new Document(id, ordinal, ordinal, text, sourceDigest, unreadable != null, kind, parent);
   }
 
   /** The id of the file or container whose members may be missing, because this is unreadable. */
