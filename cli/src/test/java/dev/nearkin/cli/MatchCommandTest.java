@@ -7,6 +7,7 @@ import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.is;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -82,6 +83,13 @@ public final class MatchCommandTest {
     assertThat(mixed.status(), is(2));
     assertThat(mixed.err(), containsString("a-large.txt: The text has 16777220 bytes"));
     assertThat(mixed.out(), containsString("theirs"));
+
+    // A reader would take this for an unreadable file, and compare its bytes.
+    try (RandomAccessFile file = new RandomAccessFile(large, "rw")) {
+      file.setLength(300 << 20);
+    }
+    assertThat(
+        shell.refused("match", large, "--domain", "acme"), containsString("has 314572800 bytes"));
 
     String broken = shell.jsonl("broken.jsonl", List.of(Map.of("tenant", "acme", "body", " ")));
     Files.writeString(Path.of(broken), "{\"body\": \n", StandardOpenOption.APPEND);

@@ -108,7 +108,14 @@ final class MatchCommand extends WorkspaceCommand {
     }
     PieceReader reader = new PieceReader(read);
     for (SourceFile file : files) {
-      Splitter.split(file, read, Long.MAX_VALUE, piece -> reader.read(piece, answers));
+      // In no encoding is a text more than four times as large as in UTF-8.
+      if (file.size() / 4 > TextTooLargeException.limit(settings.profile())
+          && Inputs.isPlainText(file, read)) {
+        answers.refuse(
+            file.name(), new TextTooLargeException(file.size(), settings.profile()).getMessage());
+      } else {
+        Splitter.split(file, read, Long.MAX_VALUE, piece -> reader.read(piece, answers));
+      }
     }
     answers.finish();
     return DONE;
@@ -170,11 +177,12 @@ final class MatchCommand extends WorkspaceCommand {
     }
 
     void answer(Document query, @Nullable String damage) {
+      String name = query.id().toString();
       String own = query.id().domain();
       if (domain == null && hasDomains && own.isEmpty()) {
-        refuse(query, "This workspace has domains. Name one with --domain.");
+        refuse(name, "This workspace has domains. Name one with --domain.");
       } else if (domain != null && !own.equals(domain)) {
-        refuse(query, "It is of the domain \"" + own + "\". Leave out --domain to look there.");
+        refuse(name, "It is of the domain \"" + own + "\". Leave out --domain to look there.");
       } else {
         try {
           list(
@@ -186,12 +194,12 @@ final class MatchCommand extends WorkspaceCommand {
           if (status != Status.OK) {
             note(
                 "Not compared at every level: "
-                    + query.id()
+                    + name
                     + ": "
                     + (damage == null ? status.key() : damage));
           }
         } catch (TextTooLargeException e) {
-          refuse(query, String.valueOf(e.getMessage()));
+          refuse(name, e.getMessage());
         }
       }
     }
@@ -226,9 +234,9 @@ final class MatchCommand extends WorkspaceCommand {
       }
     }
 
-    private void refuse(Document query, String reason) {
+    void refuse(String name, @Nullable String reason) {
       refused++;
-      note("Not compared: " + query.id() + ": " + reason);
+      note("Not compared: " + name + ": " + reason);
     }
   }
 }

@@ -43,9 +43,8 @@ record MatchView(
 
   /** The index only proposes. Each candidate is judged by its present text, one at a time. */
   List<Match> matches(Document query, Predicate<DocumentRow> visible) {
-    long limit = Math.max(profile.textLimits().maxBytes(), profile.nearLimits().maxBytes());
-    if (query.utf8().length > limit) {
-      throw new TextTooLargeException(query.utf8().length, limit);
+    if (query.utf8().length > TextTooLargeException.limit(profile)) {
+      throw new TextTooLargeException(query.utf8().length, profile);
     }
     Fingerprinter fingerprinter = new Fingerprinter(profile);
     Fingerprint print = fingerprinter.apply(query);

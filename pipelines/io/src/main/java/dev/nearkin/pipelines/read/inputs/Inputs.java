@@ -2,7 +2,10 @@ package dev.nearkin.pipelines.read.inputs;
 
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.read.Field;
+import dev.nearkin.pipelines.read.decode.Encodings;
+import dev.nearkin.pipelines.read.decode.StoredBytes;
 import dev.nearkin.pipelines.read.fields.LoadFileColumns;
+import dev.nearkin.pipelines.read.natives.NativeFormats;
 import dev.nearkin.pipelines.read.records.FormatDetection;
 import dev.nearkin.pipelines.read.records.LinkedPaths;
 import dev.nearkin.pipelines.read.records.LinkedStamp;
@@ -13,6 +16,8 @@ import dev.nearkin.pipelines.read.source.ReadSettings;
 import dev.nearkin.pipelines.read.source.SourceFile;
 import dev.nearkin.pipelines.storage.LocalPaths;
 import dev.nearkin.pipelines.storage.Storage;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,6 +69,17 @@ public final class Inputs {
   /** Whether a local file is no longer at its path, as after a move of its folder. */
   public static boolean isGone(String path) {
     return !Storage.isRemote(path) && Files.notExists(LocalPaths.file(path));
+  }
+
+  /** Whether a file is one document of plain text, by its start. False if that cannot be read. */
+  public static boolean isPlainText(SourceFile file, ReadSettings settings) {
+    try (InputStream in = StoredBytes.open(file.path())) {
+      return NativeFormats.get()
+              .isText(file.name(), in.readNBytes(Encodings.SAMPLE_BYTES), settings.encoding())
+          && RecordFile.tryOpen(file, settings).isEmpty();
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   /** Whether two paths lead to one local file. */
