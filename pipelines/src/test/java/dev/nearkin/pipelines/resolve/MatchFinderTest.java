@@ -34,11 +34,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.Rule;
 import org.junit.Test;
@@ -188,32 +183,10 @@ public class MatchFinderTest {
     workspace.write("all", List.of(record("a1", TEXT), record("a2", TEXT + " more")));
     workspace.run();
     MatchFinder finder = open(workspace);
-    AtomicBoolean done = new AtomicBoolean();
-    Set<List<String>> answers = ConcurrentHashMap.newKeySet();
-    answers.add(ids(finder, TEXT));
-    ExecutorService threads = Executors.newFixedThreadPool(3);
-    List<Future<?>> calls = new ArrayList<>();
-    try {
-      for (int i = 0; i < 3; i++) {
-        calls.add(
-            threads.submit(
-                () -> {
-                  while (!done.get()) {
-                    answers.add(ids(finder, TEXT));
-                  }
-                }));
-      }
-      workspace.write("all", List.of(record("b1", TEXT), record("b2", TEXT + " more")));
-      workspace.sync();
-      workspace.jobs().compact();
-      answers.add(ids(finder, TEXT));
-    } finally {
-      done.set(true);
-      threads.shutdown();
-    }
-    for (Future<?> call : calls) {
-      call.get();
-    }
+    workspace.write("all", List.of(record("b1", TEXT), record("b2", TEXT + " more")));
+    Set<List<String>> answers =
+        Callers.answersDuring(
+            () -> ids(finder, TEXT), List.of(workspace::sync, () -> workspace.jobs().compact()));
     assertThat(answers, is(Set.of(List.of("a1", "a2"), List.of("b1", "b2"))));
   }
 

@@ -34,11 +34,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.Rule;
@@ -145,36 +140,15 @@ public class ResolverTest {
             .toList());
     workspace.run();
     Resolver resolver = Resolver.open(workspace.workspace().root());
-    AtomicBoolean done = new AtomicBoolean();
-    Set<List<String>> answers = ConcurrentHashMap.newKeySet();
-    ExecutorService threads = Executors.newFixedThreadPool(3);
-    List<Future<?>> calls = new ArrayList<>();
-    try {
-      for (int i = 0; i < 3; i++) {
-        calls.add(
-            threads.submit(
-                () -> {
-                  while (!done.get()) {
-                    answers.add(shown(resolver, "a1", "b1", "a2", "b2"));
-                  }
-                }));
-      }
-      for (int weight = 1; weight <= 5; weight++) {
-        Weights.set(
-            workspace.state(),
-            "editor",
-            List.of(Scope.ofPrefix("", weight % 2 == 0 ? "a" : "b")),
-            (double) weight);
-        answers.add(shown(resolver, "a1", "b1", "a2", "b2"));
-      }
-      workspace.jobs().compact();
-    } finally {
-      done.set(true);
-      threads.shutdown();
+    List<Runnable> changes = new ArrayList<>();
+    for (int i = 1; i <= 5; i++) {
+      double weight = i;
+      Scope favoured = Scope.ofPrefix("", i % 2 == 0 ? "a" : "b");
+      changes.add(() -> Weights.set(workspace.state(), "editor", List.of(favoured), weight));
     }
-    for (Future<?> call : calls) {
-      call.get();
-    }
+    changes.add(() -> workspace.jobs().compact());
+    Set<List<String>> answers =
+        Callers.answersDuring(() -> shown(resolver, "a1", "b1", "a2", "b2"), changes);
     assertThat(answers, is(Set.of(List.of("a1", "a2"), List.of("b1", "b2"))));
   }
 
