@@ -5,6 +5,7 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -73,6 +74,10 @@ public final class MatchCommandTest {
     assertThat(
         matches(records, "--text-field", "draft", "--as", "staff"),
         contains("b acme open exact false"));
+    Shell.Output confined = shell.call("match", records, "--domain", "acme");
+    assertThat(confined.status(), is(2));
+    assertThat(confined.err(), containsString("globex"));
+    assertThat(confined.out(), not(containsString("theirs")));
   }
 
   @Test

@@ -22,12 +22,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.logicaltypes.NanosInstant;
+import org.apache.beam.sdk.schemas.logicaltypes.SqlTypes;
+import org.apache.beam.sdk.schemas.logicaltypes.VariableString;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.values.Row;
 import org.junit.Test;
@@ -160,6 +163,41 @@ public class RemoveDuplicatesTest {
     assertThat(refusal(REMOVE.holdField("rank")), containsString("hold field must be a boolean"));
   }
 
+  @Test
+  public void aDatabasesTypesWillDoAndAFieldProtectsInAnyLetterCase() {
+    Schema schema =
+        Schema.builder()
+            .addLogicalTypeField("id", SqlTypes.UUID)
+            .addLogicalTypeField("text", VariableString.of(5_000))
+            .addBooleanField("Hold")
+            .addBooleanField("SIGNED")
+            .addArrayField("Readers", Schema.FieldType.logicalType(VariableString.of(9)))
+            .addInt32Field("place")
+            .build();
+    List<Row> rows = new ArrayList<>();
+    for (int i = 0; i < 5; i++) {
+      rows.add(
+          Row.withSchema(schema)
+              .addValues(
+                  new UUID(0, i), window(0, 50), i == 1, i == 2, List.of(i == 3 ? "b" : "a"), i)
+              .build());
+    }
+    RemoveDuplicates remove = RemoveDuplicates.with(PROFILE).orderField("place");
+
+    assertThat(
+        decide(TestRunner.DIRECT, schema, rows, remove).removed.stream()
+            .map(row -> row.getInt32("place") + " for " + row.getString("stand_in"))
+            .toList(),
+        containsInAnyOrder("4 for " + new UUID(0, 0)));
+    Schema unclear = Schema.builder().addFields(schema.getFields()).addBooleanField("hold").build();
+    assertThat(
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> decide(TestRunner.DIRECT, unclear, List.of(), remove))
+            .getMessage(),
+        containsString("both \"Hold\" and \"hold\""));
+  }
+
   private static String refusal(RemoveDuplicates remove) {
     return assertThrows(
             IllegalArgumentException.class, () -> decide(TestRunner.DIRECT, List.of(), remove))
@@ -180,8 +218,13 @@ public class RemoveDuplicatesTest {
   }
 
   private static Decided decide(TestRunner runner, List<Row> rows, RemoveDuplicates remove) {
+    return decide(runner, SCHEMA, rows, remove);
+  }
+
+  private static Decided decide(
+      TestRunner runner, Schema schema, List<Row> rows, RemoveDuplicates remove) {
     Pipeline pipeline = runner.pipeline();
-    KeptAndRemoved out = pipeline.apply(Create.of(rows).withRowSchema(SCHEMA)).apply(remove);
+    KeptAndRemoved out = pipeline.apply(Create.of(rows).withRowSchema(schema)).apply(remove);
     Decided decided = new Decided(collect(out.kept()), collect(out.removed()));
     pipeline.run().waitUntilFinish();
     return decided;

@@ -18,6 +18,7 @@ import dev.nearkin.pipelines.resolve.MatchFinder;
 import dev.nearkin.pipelines.resolve.TextTooLargeException;
 import dev.nearkin.pipelines.settings.Setting;
 import dev.nearkin.pipelines.settings.Settings;
+import dev.nearkin.pipelines.workspace.Manifest;
 import dev.nearkin.transforms.model.Document;
 import dev.nearkin.transforms.model.DocumentId;
 import dev.nearkin.transforms.model.Profile;
@@ -90,21 +91,18 @@ final class MatchCommand extends WorkspaceCommand {
     if (inputs.isEmpty() == (text == null)) {
       throw new UsageException("Name either files or a --text to match.");
     }
+    Manifest manifest = workspace().latest().manifest();
     Settings settings =
-        Settings.inForce(workspace().latest().manifest())
-            .with(SettingFlags.given(spec.commandLine().getParseResult()));
+        Settings.inForce(manifest).with(SettingFlags.given(spec.commandLine().getParseResult()));
     Map<Field, String> fields = new HashMap<>(settings.read().fields());
     UNREAD.forEach(fields::remove);
-    if (domain != null) {
-      fields.remove(Field.DOMAIN);
-    }
-    ReadSettings read = new ReadSettings(fields, settings.read().options());
+    ReadSettings read =
+        new ReadSettings(fields, settings.read().options()).inDomain(domain == null ? "" : domain);
     List<SourceFile> files = text == null ? list(read) : List.of();
 
-    Answers answers = new Answers(settings.profile(), fields.containsKey(Field.DOMAIN));
+    Answers answers = new Answers(settings.profile(), Settings.namesDomains(manifest));
     if (text != null) {
-      answers.answer(
-          Document.of(new DocumentId(domain == null ? "" : domain, "text", ""), text), null);
+      answers.answer(Document.of(new DocumentId(read.domain(), "text", ""), text), null);
     }
     PieceReader reader = new PieceReader(read);
     for (SourceFile file : files) {
@@ -150,20 +148,7 @@ final class MatchCommand extends WorkspaceCommand {
 
     @Override
     public void accept(SourceRecord record) {
-      Document read = record.toDocument();
-      DocumentId id =
-          domain == null ? read.id() : new DocumentId(domain, read.id().id(), read.id().version());
-      answer(
-          new Document(
-              id,
-              0,
-              0,
-              read.utf8(),
-              read.sourceDigest(),
-              read.unreadable(),
-              read.kind(),
-              read.parent()),
-          record.unreadable());
+      answer(record.toDocument(), record.unreadable());
     }
 
     @Override

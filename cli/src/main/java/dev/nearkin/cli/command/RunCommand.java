@@ -22,6 +22,7 @@ import dev.nearkin.pipelines.settings.Settings;
 import dev.nearkin.pipelines.settings.SettingsFile;
 import dev.nearkin.pipelines.workspace.Counts;
 import dev.nearkin.pipelines.workspace.Manifest;
+import dev.nearkin.pipelines.workspace.Snapshot;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -45,6 +46,17 @@ final class RunCommand extends PipelineCommand {
 
   @Option(names = "--sync", description = "Delete the documents that have gone from these inputs.")
   boolean sync;
+
+  @Option(
+      names = "--allow-empty",
+      description = "Let --sync act on a folder or pattern that has no file left.")
+  boolean allowEmpty;
+
+  @Option(
+      names = "--domain",
+      paramLabel = "DOMAIN",
+      description = "The domain of the documents in these inputs that have none of their own.")
+  @Nullable String domain;
 
   @Option(
       names = "--reread",
@@ -76,7 +88,8 @@ final class RunCommand extends PipelineCommand {
   int execute() {
     long start = System.nanoTime();
     Map<String, String> requested = requested();
-    Manifest stored = workspace().latestOrEmpty().manifest();
+    Snapshot before = workspace().latestOrEmpty();
+    Manifest stored = before.manifest();
     if (fresh && newGeneration) {
       throw new UsageException(
           "--fresh starts again and --new-generation does not. Give only one.");
@@ -99,7 +112,18 @@ final class RunCommand extends PipelineCommand {
       return DONE;
     }
     Outcome outcome =
-        jobs().run(new RunRequest(inputs, requested, sync, fresh, newGeneration, replace, reread));
+        jobs()
+            .run(
+                new RunRequest(
+                    inputs,
+                    requested,
+                    sync,
+                    fresh,
+                    newGeneration,
+                    replace,
+                    reread,
+                    allowEmpty,
+                    domain));
     printWarnings(outcome);
     Summary summary = new Summary(this);
     summary.printRun(outcome, Duration.ofNanos(System.nanoTime() - start));
@@ -109,7 +133,7 @@ final class RunCommand extends PipelineCommand {
     writeAutomaticOverlay(outcome);
     ConceptSummary.follow(this, outcome);
     summary.printNextStep(outcome);
-    return reportRejects(outcome, toRead);
+    return reportRejects(before, outcome, toRead);
   }
 
   private Map<String, String> requested() {
@@ -118,7 +142,7 @@ final class RunCommand extends PipelineCommand {
       openStorage(config);
       requested.putAll(SettingsFile.read(config));
     }
-    requested.putAll(SettingFlags.given(spec.commandLine().getParseResult()));
+    requested.putAll(SettingFlags.given(spec.commandLine().getParseResult(), this::note));
     return requested;
   }
 
@@ -129,7 +153,9 @@ final class RunCommand extends PipelineCommand {
   private void survey(RunSettings decided) {
     ReadSettings read = decided.settings().read();
     if (!inputs.isEmpty()) {
-      survey(read, Inputs.list(inputs, workspace().root(), read));
+      survey(
+          domain == null ? read : read.inDomain(domain),
+          Inputs.list(inputs, workspace().root(), read));
     } else if (reread) {
       StoredSources stored = StoredSources.find(workspace().latest(), read);
       stored.present().forEach(this::survey);
@@ -176,11 +202,15 @@ final class RunCommand extends PipelineCommand {
   }
 
   /** Counts the stored rejects of unchanged files too, so a retry under --strict also fails. */
-  private int reportRejects(Outcome outcome, List<String> read) {
+  private int reportRejects(Snapshot before, Outcome outcome, List<String> read) {
     long rejected =
         Math.max(outcome.counts().get(Counts.REJECTED), Rejects.count(outcome.state(), read));
     if (rejected == 0) {
       return DONE;
+    }
+    if (readNoRecord(before, outcome, read)) {
+      note("Failed: every record that was read was rejected. To see why: " + suggest("rejects"));
+      return FAILED;
     }
     note(
         (strict ? "Failed under --strict: " : "Warning: ")
@@ -190,5 +220,16 @@ final class RunCommand extends PipelineCommand {
             + " rejected. To see why: "
             + suggest("rejects"));
     return strict ? FAILED : DONE;
+  }
+
+  /**
+   * Whether this run's records were all new rejects, or the inputs hold nothing else. So a retry
+   * fails too, but not one that only tries an unreadable file among sound ones again.
+   */
+  private boolean readNoRecord(Snapshot before, Outcome outcome, List<String> read) {
+    long records = outcome.counts().get(Counts.RECORDS);
+    return records == outcome.counts().get(Counts.REJECTED)
+        && (Rejects.areAll(outcome.state(), read)
+            || (records > 0 && Rejects.count(outcome.state(), read) > Rejects.count(before, read)));
   }
 }

@@ -46,9 +46,10 @@ public record SourceRecord(
     return place.source();
   }
 
-  /** What is compared of it. Its text's key is its ordinal. */
+  /** What is compared of it. */
   public Document toDocument() {
-    return new Document(id, ordinal, ordinal, text, sourceDigest, unreadable != null, kind, parent);
+    return new Document(
+        id, ordinal, Document.textKeyOf(id), text, sourceDigest, unreadable != null, kind, parent);
   }
 
   /** The id of the file or container whose members may be missing, because this is unreadable. */
