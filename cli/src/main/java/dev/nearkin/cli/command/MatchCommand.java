@@ -93,7 +93,8 @@ final class MatchCommand extends WorkspaceCommand {
     }
     Manifest manifest = workspace().latest().manifest();
     Settings settings =
-        Settings.inForce(manifest).with(SettingFlags.given(spec.commandLine().getParseResult()));
+        Settings.inForce(manifest)
+            .with(SettingFlags.given(spec.commandLine().getParseResult(), this::note));
     Map<Field, String> fields = new HashMap<>(settings.read().fields());
     UNREAD.forEach(fields::remove);
     ReadSettings read =
