@@ -4,6 +4,7 @@ import dev.nearkin.pipelines.fault.NearkinException;
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.export.writers.FilteredCopy;
 import dev.nearkin.pipelines.read.decode.Damage;
+import dev.nearkin.pipelines.read.fields.FieldNames;
 import dev.nearkin.pipelines.read.fields.InputFormat;
 import dev.nearkin.pipelines.read.rows.PartitionKeys;
 import dev.nearkin.pipelines.read.source.ReadSettings;
@@ -39,11 +40,14 @@ record Target(
     }
     start++;
     String volume = FilteredCopy.volumeOf(file, settings).orElse("");
+    InputFormat format = InputFormat.suggestedBy(path);
+    if (format != InputFormat.DOCUMENT) {
+      // Hive's partition folders hold values that the records lack, so they always go along.
+      start = Math.min(start, PartitionKeys.tableFolder(path).length() + 1);
+      start =
+          Math.min(start, FieldNames.of(settings, format).partitionKeys(file, settings).start());
+    }
     if (volume.isEmpty()) {
-      if (InputFormat.suggestedBy(path) != InputFormat.DOCUMENT) {
-        // Hive's partition folders hold values that the records lack, so they always go along.
-        start = Math.min(start, PartitionKeys.tableFolder(path).length() + 1);
-      }
       return new Target(file, settings, path.substring(start), "", "");
     }
     boolean within = path.startsWith(volume + "/");
