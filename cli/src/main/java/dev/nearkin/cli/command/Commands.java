@@ -36,6 +36,7 @@ public final class Commands {
           "weights",
           "export",
           "resolve",
+          "match",
           "delete",
           "generations",
           "config",
@@ -71,6 +72,7 @@ public final class Commands {
       case "weights" -> new WeightsCommand();
       case "export" -> new ExportCommand();
       case "resolve" -> new ResolveCommand();
+      case "match" -> MatchCommand.create();
       case "delete" -> new DeleteCommand();
       case "generations" -> new GenerationsCommand();
       case "config" -> new ConfigCommand();
