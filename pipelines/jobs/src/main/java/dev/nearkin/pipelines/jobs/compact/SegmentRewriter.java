@@ -5,8 +5,10 @@ import dev.nearkin.pipelines.jobs.tables.SnapshotRef;
 import dev.nearkin.pipelines.jobs.tables.StepReport;
 import dev.nearkin.pipelines.ledger.Holds;
 import dev.nearkin.pipelines.query.ConceptBuild;
+import dev.nearkin.pipelines.query.PassageBuild;
 import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.table.ConceptPairRow;
+import dev.nearkin.pipelines.table.CoverageRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.table.VectorRow;
 import dev.nearkin.pipelines.workspace.Generation;
@@ -47,6 +49,8 @@ record SegmentRewriter(SnapshotRef baseRef, Segments.Range range, Snapshot state
       }
       ConceptBuild.stored(new Slice(state, generation, null))
           .ifPresent(build -> copyConcepts(build, out));
+      PassageBuild.of(new Slice(state, generation, null))
+          .ifPresent(build -> copyPassages(build, out));
     }
     if (!state.manifest().filesOf(Table.VECTORS, 0).isEmpty()) {
       try (Rows<Content> documents = state.scan(Table.DOCUMENTS, 0, Content.class)) {
@@ -65,6 +69,15 @@ record SegmentRewriter(SnapshotRef baseRef, Segments.Range range, Snapshot state
     Predicate<ConceptPairRow> current =
         row -> !outdated.test(row.aOrdinal()) && !outdated.test(row.bOrdinal());
     copy(Table.CONCEPT_PAIRS, generation, current, row -> row, out);
+  }
+
+  private void copyPassages(PassageBuild build, Consumer<StepReport> out) {
+    int generation = build.slice().generation();
+    LongPredicate outdated = build.slice().changedAfter(build.row().run());
+    Predicate<CoverageRow> current =
+        row -> !outdated.test(row.ordinal()) && !outdated.test(row.containerOrdinal());
+    copy(Table.COVERAGES, generation, current, row -> row, out);
+    copy(Table.PASSAGES, generation, row -> !outdated.test(row.firstOrdinal()), row -> row, out);
   }
 
   private static boolean isOf(@Nullable Content document, VectorRow vector) {
