@@ -9,9 +9,13 @@ import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.everyItem;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.nullValue;
 
+import dev.nearkin.pipelines.table.Table;
 import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +25,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.Before;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
@@ -177,6 +183,14 @@ public class PassageCommandsTest {
     assertThat(shell.refused("overlap", reference), containsString("--text-field"));
     assertThat(
         shell.refused("overlap", shell.file("none.jsonl", "")), containsString("none.jsonl"));
+    assertThat(
+        shell.refused("overlap", reference, "--text-field=question", "--domain=Other"),
+        containsString("has no document"));
+    Path huge = Path.of(shell.file("huge.txt", NOTE.repeat(1_000)));
+    try (RandomAccessFile file = new RandomAccessFile(huge.toFile(), "rw")) {
+      file.setLength(1L << 29);
+    }
+    assertThat(shell.refused("overlap", huge.toString()), containsString("near.max_size"));
   }
 
   @Test
@@ -197,7 +211,78 @@ public class PassageCommandsTest {
     assertThat(
         shell.refused(
             "export", "--without", shell.file("other.csv", "a,b\n1,2\n"), "--to", to + "2"),
-        containsString("other.csv:2"));
+        containsString("other.csv:1"));
+  }
+
+  @Test
+  public void aListingThatNamesNoDocumentIsRefusedWithItsLine() throws IOException {
+    Path to = shell.folder().resolve("out");
+    Map<String, String> places =
+        Map.of(
+            "ID;Note\r\nnote;\r\n;\r\n7;\r\n", "list.csv:4",
+            "id,version\nnote,1\n", "list.csv:2",
+            "id,Domain\nnote,other\n", "list.csv:2",
+            "note\n", "list.csv:1",
+            "", "list.csv");
+    for (Map.Entry<String, String> each : places.entrySet()) {
+      String listing = shell.file("list.csv", each.getKey());
+      assertThat(
+          shell.refused("export", "--without", listing, "--to", to.toString()),
+          containsString(each.getValue()));
+    }
+    assertThat(Files.exists(to), is(false));
+  }
+
+  @Test
+  public void aListedDocumentDoesNotGetOutInsideItsArchive() throws IOException {
+    Path archive = shell.folder().resolve("all.zip");
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(archive))) {
+      for (String name : List.of("listed", "harmless")) {
+        zip.putNextEntry(new ZipEntry(name + ".txt"));
+        zip.write(("This is " + name + ".").getBytes(StandardCharsets.UTF_8));
+      }
+    }
+    shell = new Shell(folder.newFolder().toPath());
+    shell.run(archive.toString());
+    Path to = shell.folder().resolve("out");
+
+    String listing = shell.file("list.csv", "id\nall.zip/listed.txt\n");
+    shell.ok("export", "--without", listing, "--to", to.toString());
+
+    assertThat(Files.exists(to.resolve("all.zip")), is(false));
+    String rest = Files.readString(to.resolve("without-source.jsonl"));
+    assertThat(rest, containsString("This is harmless."));
+    assertThat(rest, not(containsString("This is listed.")));
+  }
+
+  @Test
+  public void compactErasesWhatABuildKnowsOfATextThatHasGone() throws IOException {
+    shell.run(
+        shell.jsonl("later.jsonl", List.of(record("mail0", "New."), record("memo", "Newer."))),
+        "--no-passages",
+        "--replace");
+    List<String> listed = column(shell.rows("passages", "contained"), "id");
+
+    shell.ok("compact");
+
+    assertThat(listed, contains("cut", "held", "open"));
+    assertThat(column(shell.rows("passages", "contained"), "id"), is(listed));
+    assertThat(shell.state().scan(Table.COVERAGES).count(any -> true), is(3L));
+    assertThat(shell.state().scan(Table.PASSAGES).count(any -> true), is(0L));
+    shell.ok("verify");
+  }
+
+  @Test
+  public void ignoredPassagesAreReadFromAnyListingAndSurviveASettingsFile() throws IOException {
+    String passage = "It is “private” and ‘ours’,\u200b isn’t it";
+    String one = shell.jsonl("one.jsonl", List.of(record("note", NOTE)));
+    shell.run(one, "--fresh", "--no-passages", "--ignore-passages", shell.file("a.txt", passage));
+
+    shell.run(one, "--config", shell.file("settings.yaml", shell.ok("config", "show")));
+    shell.run(one, "--ignore-passages", shell.file("a.tsv", "n\tText\n1\t" + passage + "\n"));
+    assertThat(
+        shell.refused("run", one, "--ignore-passages", shell.file("a.doc", "\0\1\2\0\0" + NOTE)),
+        containsString("not plain text"));
   }
 
   @Test

@@ -13,6 +13,7 @@ import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Manifest;
 import dev.nearkin.transforms.model.Level;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,6 +27,10 @@ final class ConfigCommand extends HelpOption {
 
   @Command(name = "show", description = "Show the next run's settings, as a file for --config.")
   static final class Show extends WorkspaceCommand {
+    /** What the reader of a settings file would take for a word processor's doing. */
+    private static final Pattern MENDED_ON_READING =
+        Pattern.compile("[\\u2018-\\u201E\\uFEFF\\u200B\\p{Zs}&&[^ ]]");
+
     @Option(
         names = "--format",
         paramLabel = "table|csv|jsonl",
@@ -85,7 +90,11 @@ final class ConfigCommand extends HelpOption {
 
     private static String yaml(String value) {
       boolean plain = value.matches("\\w([\\w ./-]*\\w)?") && !value.equalsIgnoreCase("null");
-      return plain ? value : Printable.quoted(value);
+      return plain
+          ? value
+          : MENDED_ON_READING
+              .matcher(Printable.quoted(value))
+              .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
     }
   }
 

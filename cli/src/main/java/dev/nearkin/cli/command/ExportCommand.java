@@ -153,9 +153,10 @@ final class ExportCommand extends PipelineCommand {
     }
     if (done.withoutSource() > 0) {
       note(
-          "Warning: no source has %s any more, or none with the present readers, signed and hold. The stored text and fields are in %s."
+          "Warning: no source has %s any more, or none with the present readers, signed and hold%s. The stored text and fields are in %s."
               .formatted(
                   Figures.count(done.withoutSource(), "kept document"),
+                  without == null ? "" : ", or only a file that holds a listed document too",
                   Exported.WITHOUT_SOURCE_FILE));
       if (workspace().latest().scan(Table.SOURCES).count(SourceRow::isCollection) > 0) {
         note(

@@ -107,9 +107,7 @@ final class MatchCommand extends WorkspaceCommand {
     }
     PieceReader reader = new PieceReader(read);
     for (SourceFile file : files) {
-      // In no encoding is a text more than four times as large as in UTF-8.
-      if (file.size() / 4 > TextTooLargeException.limit(settings.profile())
-          && Inputs.isPlainText(file, read)) {
+      if (Inputs.isTextAbove(TextTooLargeException.limit(settings.profile()), file, read)) {
         answers.refuse(
             file.name(), new TextTooLargeException(file.size(), settings.profile()).getMessage());
       } else {

@@ -10,7 +10,6 @@ import dev.nearkin.pipelines.settings.Setting;
 import dev.nearkin.pipelines.settings.Settings;
 import dev.nearkin.pipelines.table.CoverageRow;
 import dev.nearkin.pipelines.table.CoverageRows;
-import dev.nearkin.pipelines.table.RejectRow;
 import dev.nearkin.transforms.passage.CoverageRule;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -89,7 +88,7 @@ final class OverlapCommand extends PipelineCommand {
           .add("altered", CoverageRow::altered)
           .add("spans", row -> PassagesCommand.words(CoverageRows.spans(row)))
           .print(format.format, out(), row -> found.pairs().forEach(count.andThen(row)));
-      long notSought = found.notSought().forEach(any -> true, this::name);
+      long notSought = found.notSought().forEach(any -> true, row -> note(OverlapJob.notSought(row)));
       Consumer<String> say = format.isTable() ? this::print : this::note;
       say.accept("");
       say.accept(
@@ -104,10 +103,5 @@ final class OverlapCommand extends PipelineCommand {
       }
     }
     return DONE;
-  }
-
-  private void name(RejectRow row) {
-    String item = row.id() == null ? row.file() + ":" + row.line() : row.id();
-    note("Not sought: " + item + ": " + row.reason());
   }
 }

@@ -80,7 +80,9 @@ final class SettingFlags {
       command.openStorage(config);
       requested.putAll(SettingsFile.read(config));
     }
-    requested.putAll(given(command.spec.commandLine().getParseResult(), command::note));
+    ParseResult parsed = command.spec.commandLine().getParseResult();
+    command.openStorage(parsed.matchedOptionValue("--ignore-passages", ""));
+    requested.putAll(given(parsed, command::note));
     return requested;
   }
 

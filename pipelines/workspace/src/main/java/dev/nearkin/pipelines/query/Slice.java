@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 public record Slice(Snapshot state, int generation, @Nullable String domain) {
   private record Liveness(long ordinal, boolean deleted) {}
 
+  private record InDomain(long ordinal, boolean deleted, String domain) {}
+
   private record TextAge(long ordinal, boolean deleted, int textRun) {}
 
   /** Refuses a generation that does not exist. */
@@ -47,6 +49,18 @@ public record Slice(Snapshot state, int generation, @Nullable String domain) {
 
   public boolean includes(String documentDomain) {
     return domain == null || domain.equals(documentDomain);
+  }
+
+  /** Whether it has no live document. */
+  public boolean isEmpty() {
+    try (Rows<InDomain> documents = scan(Table.DOCUMENTS, InDomain.class)) {
+      for (InDomain row : documents) {
+        if (!row.deleted && includes(row.domain)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** Accepts the ordinals of the documents that were deleted, replaced or added after a run. */

@@ -4,6 +4,7 @@ import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.read.decode.Damage;
 import dev.nearkin.pipelines.read.decode.Encodings;
 import dev.nearkin.pipelines.read.decode.StoredBytes;
+import dev.nearkin.pipelines.read.fields.InputFormat;
 import dev.nearkin.pipelines.read.inputs.SavedListing;
 import dev.nearkin.transforms.internal.text.IgnoredPassages;
 import dev.nearkin.transforms.internal.text.Words;
@@ -13,7 +14,6 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -69,10 +69,14 @@ final class PassageFile {
       throw new UsageException(
           path + " has over 1 MB of passages. Keep the most common: passages repeated --count 100");
     }
-    if (path.toLowerCase(Locale.ROOT).matches("(?s).*\\.(csv|jsonl?)")) {
+    if (InputFormat.suggestedBy(path) != InputFormat.DOCUMENT) {
       List<String> passages = new ArrayList<>();
-      SavedListing.forEachRow(path, "text", row -> passages.add(row.get("text")));
+      SavedListing.forEachRow(path, "text", (place, row) -> passages.add(row.get("text")));
       return passages;
+    }
+    if (!Encodings.looksLikeText(bytes, null)) {
+      throw new UsageException(
+          path + " is not plain text. Save it as such, with a blank line after each passage.");
     }
     String text =
         new String(

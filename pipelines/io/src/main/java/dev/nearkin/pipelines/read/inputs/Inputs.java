@@ -95,8 +95,15 @@ public final class Inputs {
     return !Storage.isRemote(path) && Files.notExists(LocalPaths.file(path));
   }
 
-  /** Whether a file is one document of plain text, by its start. False if that cannot be read. */
-  public static boolean isPlainText(SourceFile file, ReadSettings settings) {
+  /**
+   * Whether a file is one plain text that is surely above a limit, by its size and its start. False
+   * if that cannot be read.
+   */
+  public static boolean isTextAbove(long limit, SourceFile file, ReadSettings settings) {
+    // In no encoding is a text more than four times as large as in UTF-8.
+    if (file.size() / 4 <= limit) {
+      return false;
+    }
     try (InputStream in = StoredBytes.open(file.path())) {
       return NativeFormats.get()
               .isText(file.name(), in.readNBytes(Encodings.SAMPLE_BYTES), settings.encoding())

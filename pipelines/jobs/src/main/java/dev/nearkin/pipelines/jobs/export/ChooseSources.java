@@ -11,11 +11,15 @@ import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.shuffle.Either;
+import dev.nearkin.transforms.internal.shuffle.Elements;
 import dev.nearkin.transforms.internal.shuffle.KeyOnly;
+import dev.nearkin.transforms.internal.shuffle.KeySet;
 import dev.nearkin.transforms.internal.shuffle.Shard;
 import dev.nearkin.transforms.internal.shuffle.ShardWriter;
+import dev.nearkin.transforms.internal.shuffle.Shared;
 import dev.nearkin.transforms.internal.shuffle.Shuffle;
 import dev.nearkin.transforms.standin.Decision;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
@@ -46,25 +51,20 @@ record ChooseSources(SnapshotRef baseRef, Layout layout, ExportRequest request)
   Shuffle<DocumentInSource> of(
       PCollection<Segments.Range> segments, @Nullable PCollection<Decision> plan) {
     Codec<DocumentInSource> codec = DocumentInSource.CODEC;
+    Shared<LongSet> listed = listed(segments.getPipeline());
     Shuffle<DocumentInSource> checked =
-        Shuffle.scatter("ExportedDocuments", segments, codec, this::scan)
+        Shuffle.<Segments.Range, DocumentInSource>scatter(
+                "ExportedDocuments",
+                segments,
+                codec,
+                (range, out) -> scan(range, listed == null ? LongSet.of() : listed.get(out), out),
+                Shared.views(listed))
             .relay("CheckSources", codec, this::check);
-    Shuffle<Either<DocumentInSource, KeyOnly>> byDocument = checked.as(Either::ofLeft);
-    if (plan != null) {
-      byDocument =
-          byDocument.and(
-              Shuffle.scatter("Planned", plan, KeyOnly.CODEC, ChooseSources::sendPlanned)
-                  .<Either<DocumentInSource, KeyOnly>>as(Either::ofRight));
-    }
-    if (request.without() != null) {
-      // A worker reads the listing, which may be too long for the job's graph.
-      PCollection<String> listing =
-          segments.getPipeline().apply("Listing", Create.of(request.without()));
-      byDocument =
-          byDocument.and(
-              Shuffle.scatter("Listed", listing, KeyOnly.CODEC, this::sendListed)
-                  .<Either<DocumentInSource, KeyOnly>>as(Either::ofRight));
-    }
+    Shuffle<Either<DocumentInSource, KeyOnly>> byDocument =
+        plan == null
+            ? checked.as(Either::ofLeft)
+            : checked.join(
+                Shuffle.scatter("Planned", plan, KeyOnly.CODEC, ChooseSources::sendPlanned));
     return byDocument.relay(
         "ChooseSources",
         codec,
@@ -73,20 +73,32 @@ record ChooseSources(SnapshotRef baseRef, Layout layout, ExportRequest request)
                 shard, 1, (ordinal, entries, planned) -> choose(entries, !planned.isEmpty(), out)));
   }
 
-  private void scan(Segments.Range range, ShardWriter<DocumentInSource> out) {
+  /** A worker reads the listing, which may be too long for the job's graph. */
+  private @Nullable Shared<LongSet> listed(Pipeline pipeline) {
+    return request.without() == null
+        ? null
+        : KeySet.exact(
+            "Listed",
+            Elements.of(pipeline.apply("Listing", Create.of(request.without()))),
+            (path, keys) -> ListedDocuments.read(path, baseRef.open()).forEach(keys));
+  }
+
+  private void scan(Segments.Range range, LongSet listed, ShardWriter<DocumentInSource> out) {
     Snapshot state = baseRef.open();
     Map<String, List<DocumentInSource>> deletedByFileName = new HashMap<>();
     try (Rows<DocumentRow> rows = state.scan(Table.DOCUMENTS);
         Removals removals = Removals.scan(state)) {
       for (DocumentRow row : rows.within(range.first(), range.last())) {
+        boolean isListed = listed.contains(row.ordinal());
+        if (isListed) {
+          send(Fate.LISTED, row, out);
+        }
         if (row.deleted() ? !request.includesDomain(row.domain()) : !request.includes(row)) {
           continue;
         }
         if (!row.deleted()) {
-          Fate fate = removals.find(row.ordinal()) == null ? Fate.KEPT : Fate.REMOVED;
-          layout
-              .sourcesOf(row)
-              .forEach(source -> layout.send(DocumentInSource.of(fate, source, row), out));
+          boolean removed = isListed || removals.find(row.ordinal()) != null;
+          send(removed ? Fate.REMOVED : Fate.KEPT, row, out);
         } else if (row.id().startsWith(row.source())) {
           // Ids within a container start with its name. A deletion record has no numbers of files.
           deletedByFileName
@@ -98,6 +110,12 @@ record ChooseSources(SnapshotRef baseRef, Layout layout, ExportRequest request)
     if (!deletedByFileName.isEmpty()) {
       sendDeleted(state, deletedByFileName, out);
     }
+  }
+
+  private void send(Fate fate, DocumentRow row, ShardWriter<DocumentInSource> out) {
+    layout
+        .sourcesOf(row)
+        .forEach(source -> layout.send(DocumentInSource.of(fate, source, row), out));
   }
 
   private void sendDeleted(
@@ -121,10 +139,18 @@ record ChooseSources(SnapshotRef baseRef, Layout layout, ExportRequest request)
           shard,
           (source, entries) -> {
             Set<Long> underprotected = underprotected(targets, source, entries);
+            // A file that is only copied whole would take a listed document along.
+            boolean barred =
+                source != Layout.NO_SOURCE
+                    && entries.stream().anyMatch(entry -> entry.fate() == Fate.LISTED)
+                    && targets.find(source).filteredCopy().isEmpty();
             for (DocumentInSource entry : entries) {
-              boolean withheld =
-                  entry.fate() == Fate.KEPT && underprotected.contains(entry.identity());
-              out.add(entry.ordinal(), withheld ? entry.as(Fate.WITHHELD, source) : entry);
+              if (entry.fate() == Fate.KEPT
+                  && (barred || underprotected.contains(entry.identity()))) {
+                out.add(entry.ordinal(), entry.as(Fate.WITHHELD, source));
+              } else if (entry.fate() != Fate.LISTED) {
+                out.add(entry.ordinal(), entry);
+              }
             }
           });
     }
@@ -168,12 +194,6 @@ record ChooseSources(SnapshotRef baseRef, Layout layout, ExportRequest request)
     return underprotected;
   }
 
-  private void sendListed(String listing, ShardWriter<KeyOnly> out) {
-    for (long ordinal : ListedDocuments.read(listing, baseRef.open()).ordinals()) {
-      out.add(ordinal, KeyOnly.KEY);
-    }
-  }
-
   private static void sendPlanned(Decision decision, ShardWriter<KeyOnly> out) {
     if (decision.removes()) {
       out.add(decision.member().document().ordinal(), KeyOnly.KEY);
@@ -183,7 +203,7 @@ record ChooseSources(SnapshotRef baseRef, Layout layout, ExportRequest request)
   private void choose(
       List<DocumentInSource> entries, boolean planned, ShardWriter<DocumentInSource> out) {
     if (entries.isEmpty()) {
-      return; // The plan or the listing covers more documents than the export.
+      return; // The plan covers more documents than the export.
     }
     DocumentInSource any = entries.get(0);
     if (any.fate() == Fate.DELETED) {

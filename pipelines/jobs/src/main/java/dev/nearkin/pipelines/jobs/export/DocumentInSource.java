@@ -40,7 +40,9 @@ record DocumentInSource(
     WITHHELD,
     KEPT,
     /** Removed by dedup. Only one of its sources gets this fate, so that it is counted once. */
-    REMOVED
+    REMOVED,
+    /** Beside its other fate, tells a source that it holds a document that must not get out. */
+    LISTED
   }
 
   static DocumentInSource of(Fate fate, int source, DocumentRow row) {

@@ -18,6 +18,7 @@ import dev.nearkin.pipelines.jobs.tables.Segments;
 import dev.nearkin.pipelines.jobs.tables.SnapshotRef;
 import dev.nearkin.pipelines.jobs.tables.StepReport;
 import dev.nearkin.pipelines.query.Rejects;
+import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.read.inputs.Inputs;
 import dev.nearkin.pipelines.read.inputs.WorkSize;
 import dev.nearkin.pipelines.table.DocumentRow;
@@ -44,8 +45,6 @@ import org.apache.beam.sdk.values.PCollection;
 
 /** Writes the kept documents to a folder. It changes neither the workspace nor a source. */
 public record Export(Workspace workspace, Engine engine) {
-  private record InDomain(long ordinal, boolean deleted, String domain) {}
-
   private record Revision(
       long ordinal, int run, boolean deleted, String domain, long textKey, int textRun) {
     boolean isAfter(int since) {
@@ -65,12 +64,8 @@ public record Export(Workspace workspace, Engine engine) {
     state.checkSizes();
     checkScope(state, request);
     warnOfRevisions(state, request);
-    long unknown =
-        request.without() == null ? 0 : ListedDocuments.read(request.without(), state).unknown();
-    if (unknown > 0) {
-      engine.note(
-          "Warning: ids in %s that name no live document: %s."
-              .formatted(request.without(), unknown));
+    if (request.without() != null && ListedDocuments.read(request.without(), state).isEmpty()) {
+      engine.note("Warning: " + request.without() + " lists no live document.");
     }
     Planning planning = request.dedup() == null ? null : new Planning(state, request.dedup());
     ExportFolder folder = ExportFolder.named(to, workspace);
@@ -162,19 +157,11 @@ public record Export(Workspace workspace, Engine engine) {
           "There is no run %s. Give --since a number from 0 to %s."
               .formatted(request.since(), last));
     }
-    if (request.domain() == null) {
-      return;
+    if (request.domain() != null && Slice.of(state, request.domain()).isEmpty()) {
+      throw new UsageException(
+          "The domain \"%s\" has no document, so nothing was exported.".formatted(request.domain()),
+          "To see the domains: nearkin results");
     }
-    try (Rows<InDomain> documents = state.scan(Table.DOCUMENTS, 0, InDomain.class)) {
-      for (InDomain row : documents) {
-        if (!row.deleted && request.includesDomain(row.domain)) {
-          return;
-        }
-      }
-    }
-    throw new UsageException(
-        "The domain \"%s\" has no document, so nothing was exported.".formatted(request.domain()),
-        "To see the domains: nearkin results");
   }
 
   /**

@@ -175,11 +175,12 @@ final class Layout implements Serializable {
     return Target.of(row, settings.computeIfAbsent(row.readWith(), SourcePlan::settingsOf));
   }
 
-  /** Looks up sources, by ascending number. It reads nothing until it is asked. */
+  /** Looks up sources, by ascending numbers that may repeat. It reads nothing until it is asked. */
   final class Targets implements AutoCloseable {
     private final SnapshotRef baseRef;
     private final Map<String, ReadSettings> settings = new HashMap<>();
     private @Nullable Rows<SourceRow> rows;
+    private @Nullable SourceRow last;
 
     private Targets(SnapshotRef baseRef) {
       this.baseRef = baseRef;
@@ -189,7 +190,10 @@ final class Layout implements Serializable {
       if (rows == null) {
         rows = baseRef.open().scan(Table.SOURCES);
       }
-      return target(requireNonNull(rows.find(source)), settings);
+      if (last == null || last.number() != source) {
+        last = requireNonNull(rows.find(source));
+      }
+      return target(last, settings);
     }
 
     @Override

@@ -76,13 +76,30 @@ public record OverlapJob(
     }
   }
 
+  /** Names an item that could not be sought, and says why. */
+  public static String notSought(RejectRow row) {
+    String item = row.id() == null ? row.file() + ":" + row.line() : row.id();
+    return "Not sought: " + item + ": " + row.reason();
+  }
+
   /** Refuses a reference that is empty, lacks its text field, or has a text above the limit. */
   public Found find(Snapshot state, Engine engine) {
     state.checkSizes();
+    if (domain != null && Slice.of(state, domain).isEmpty()) {
+      throw new UsageException(
+          "The domain \"%s\" has no document, so nothing was sought.".formatted(domain),
+          "To see the domains: nearkin results");
+    }
     List<SourceFile> files = new ArrayList<>();
     Inputs.list(reference, state.workspace().root(), read)
         .forEach(file -> files.add(file.withNumber(files.size())));
     Inputs.check(files, read).forEach(engine::note);
+    long most = Slice.of(state).profile().nearLimits().maxBytes();
+    for (SourceFile file : files) {
+      if (Inputs.isTextAbove(most, file, read)) {
+        throw tooLarge(file.name(), file.size(), most);
+      }
+    }
     WorkSize stored = Jobs.stored(state.manifest());
     WorkSize items = Inputs.estimate(files, read);
     Scratch scratch = Scratch.beside(state.workspace());
@@ -103,6 +120,7 @@ public record OverlapJob(
       Found found =
           new Found(scratch, new Launcher(engine).commit(scratch.emptyState().open(), change, job));
       if (found.items() == found.notSought().count(any -> true)) {
+        found.notSought().forEach(row -> engine.note(notSought(row)));
         throw new UsageException(
             "%s has no text of %d tokens or more, so there is nothing to seek. Check its text field with --text-field, or lower --run."
                 .formatted(String.join(", ", reference), run));
@@ -170,14 +188,18 @@ public record OverlapJob(
     commit.after(StepReport.EMPTY, List.of(sink.write("WriteTables", rows)));
   }
 
+  private static UsageException tooLarge(String item, long bytes, long most) {
+    return new UsageException(
+        "The reference item \"%s\" has %,d bytes of text, and the limit, near.max_size, is %,d. Cut it into parts."
+            .formatted(item, bytes, most));
+  }
+
   private static WriteRows.Recorder<Document> checkItem(TableSink sink, Profile profile, int run) {
     Lazy<TokenRuns> tokens = new Lazy<>(() -> new TokenRuns(profile.ignoreAccents()));
     return (item, counts, out) -> {
       long most = profile.nearLimits().maxBytes();
       if (item.utf8().length > most) {
-        throw new UsageException(
-            "The reference item \"%s\" has %,d bytes of text, and the limit, near.max_size, is %,d. Cut it into parts."
-                .formatted(item.id(), item.utf8().length, most));
+        throw tooLarge(item.id().toString(), item.utf8().length, most);
       }
       counts.add(ITEMS, 1);
       if (tokens.get().read(item.utf8()) < run) {
