@@ -88,7 +88,8 @@ final class OverlapCommand extends PipelineCommand {
           .add("altered", CoverageRow::altered)
           .add("spans", row -> PassagesCommand.words(CoverageRows.spans(row)))
           .print(format.format, out(), row -> found.pairs().forEach(count.andThen(row)));
-      long notSought = found.notSought().forEach(any -> true, row -> note(OverlapJob.notSought(row)));
+      long notSought =
+          found.notSought().forEach(any -> true, row -> note(OverlapJob.notSought(row)));
       Consumer<String> say = format.isTable() ? this::print : this::note;
       say.accept("");
       say.accept(

@@ -20,12 +20,13 @@ public final class SavedListing {
   private SavedListing() {}
 
   /**
-   * Gives each row's file and line, and its values by the names of their columns, also in lower case. A
-   * null is empty, and a row with nothing in it is left out.
+   * Gives each row's file and line, and its values by the names of their columns, also in lower
+   * case. A null is empty, and a row with nothing in it is left out.
    *
    * @throws UsageException for a file of another kind, or a row that is damaged or lacks the column
    */
-  public static void forEachRow(String path, String column, BiConsumer<String, Map<String, String>> action) {
+  public static void forEachRow(
+      String path, String column, BiConsumer<String, Map<String, String>> action) {
     ReadSettings settings = new ReadSettings(Map.of(Field.TEXT, column), Map.of());
     String remedy = "Give a listing in CSV or JSONL that has the column \"" + column + "\".";
     for (SourceFile file : Inputs.list(List.of(path), "nearkin-workspace", settings)) {
