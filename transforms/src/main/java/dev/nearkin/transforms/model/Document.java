@@ -9,6 +9,8 @@ import dev.nearkin.transforms.internal.codec.InternalField;
 import dev.nearkin.transforms.internal.codec.RecordSchemas;
 import dev.nearkin.transforms.internal.codec.RowView;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
@@ -41,6 +43,7 @@ public final class Document {
   private final Kind kind;
   private final @Nullable String parent;
   private final @Nullable Fingerprint fingerprint;
+  private final @Nullable List<String> mailHeaders;
 
   @SuppressWarnings({"unused", "UnusedNestedClass"}) // Its schema finds it, as a RowView.
   private record Fields(
@@ -51,7 +54,8 @@ public final class Document {
       @Nullable String parent,
       byte @Nullable [] sourceDigest,
       @InternalField boolean unreadable,
-      @InternalField long textKey)
+      @InternalField long textKey,
+      @InternalField @Nullable List<String> mailHeaders)
       implements RowView<Document> {
     Fields(Document of) {
       this(
@@ -62,13 +66,15 @@ public final class Document {
           of.parent,
           of.sourceDigest,
           of.unreadable,
-          of.textKey);
+          of.textKey,
+          of.mailHeaders);
     }
 
     @Override
     public Document element() {
       return new Document(
-          id, ordinal, textKey, text.getBytes(UTF_8), sourceDigest, unreadable, kind, parent);
+              id, ordinal, textKey, text.getBytes(UTF_8), sourceDigest, unreadable, kind, parent)
+          .with(mailHeaders);
     }
   }
 
@@ -83,7 +89,7 @@ public final class Document {
       boolean unreadable,
       Kind kind,
       @Nullable String parent) {
-    this(id, ordinal, textKey, text, sourceDigest, unreadable, kind, parent, null);
+    this(id, ordinal, textKey, text, sourceDigest, unreadable, kind, parent, null, null);
   }
 
   private Document(
@@ -95,7 +101,9 @@ public final class Document {
       boolean unreadable,
       Kind kind,
       @Nullable String parent,
-      @Nullable Fingerprint fingerprint) {
+      @Nullable Fingerprint fingerprint,
+      @Nullable List<String> mailHeaders) {
+    this.mailHeaders = mailHeaders;
     this.fingerprint = fingerprint;
     this.id = id;
     this.ordinal = ordinal;
@@ -133,7 +141,8 @@ public final class Document {
         false,
         Kind.DOCUMENT,
         null,
-        print);
+        print,
+        null);
   }
 
   /** Sets its place in encounter order, which decides pivots. Gaps are fine. */
@@ -141,12 +150,14 @@ public final class Document {
     if (place < 0) {
       throw new IllegalArgumentException("an ordinal must not be negative, but it is " + place);
     }
-    return new Document(id, place, textKeyOf(id), text, sourceDigest, unreadable, kind, parent);
+    return new Document(id, place, textKeyOf(id), text, sourceDigest, unreadable, kind, parent)
+        .with(mailHeaders);
   }
 
   /** Sets what it is, and the id of the email or document that it is part of. */
   public Document withKind(Kind newKind, @Nullable String newParent) {
-    return new Document(id, ordinal, textKey, text, sourceDigest, unreadable, newKind, newParent);
+    return new Document(id, ordinal, textKey, text, sourceDigest, unreadable, newKind, newParent)
+        .with(mailHeaders);
   }
 
   /** Sets the SHA-256 of the file that the text came from, to compare at {@code exact}. */
@@ -154,7 +165,29 @@ public final class Document {
     if (sha256.length != 32) {
       throw new IllegalArgumentException("a SHA-256 has 32 bytes, but this has " + sha256.length);
     }
-    return new Document(id, ordinal, textKey, text, sha256.clone(), unreadable, kind, parent);
+    return new Document(id, ordinal, textKey, text, sha256.clone(), unreadable, kind, parent)
+        .with(mailHeaders);
+  }
+
+  /**
+   * Sets an email's headers, each as {@code Name: value}. Threading reads From, Date, Subject,
+   * Message-ID, In-Reply-To, References, Thread-Index and X-Unsent.
+   */
+  public Document withMailHeaders(List<String> headers) {
+    return with(List.copyOf(headers));
+  }
+
+  private Document with(@Nullable List<String> headers) {
+    return headers == null
+        ? this
+        : new Document(
+            id, ordinal, textKey, text, sourceDigest, unreadable, kind, parent, null, headers);
+  }
+
+  /** Null unless they were set. */
+  @Internal
+  public @Nullable List<String> mailHeaders() {
+    return mailHeaders;
   }
 
   /** The coder that Beam infers, which has the schema. */
@@ -246,6 +279,11 @@ public final class Document {
     if (fingerprint != null) {
       Fingerprint.CODEC.write(fingerprint, out);
     }
+    out.writeBoolean(mailHeaders != null);
+    if (mailHeaders != null) {
+      out.writeInt(mailHeaders.size());
+      mailHeaders.forEach(out::writeString);
+    }
   }
 
   private static Document read(ByteReader in) {
@@ -258,6 +296,7 @@ public final class Document {
         in.readBoolean(),
         KINDS[in.readByte()],
         in.readNullableString(),
-        in.readBoolean() ? Fingerprint.CODEC.read(in) : null);
+        in.readBoolean() ? Fingerprint.CODEC.read(in) : null,
+        in.readBoolean() ? Stream.generate(in::readString).limit(in.readInt()).toList() : null);
   }
 }

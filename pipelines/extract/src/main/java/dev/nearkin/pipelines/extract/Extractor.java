@@ -6,6 +6,7 @@ import dev.nearkin.pipelines.read.decode.Damage;
 import dev.nearkin.pipelines.read.decode.Utf8Bytes;
 import dev.nearkin.pipelines.read.natives.Limits;
 import dev.nearkin.pipelines.read.natives.Part;
+import dev.nearkin.transforms.internal.mail.MailHeader;
 import dev.nearkin.transforms.model.Kind;
 import dev.nearkin.transforms.standin.ExtraKind;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -68,8 +70,12 @@ public final class Extractor {
         try (Content content = attachment.bytes().open()) {
           opened.parsed.extras.add(
               ExtraKind.OBJECT, attachment.name(), Arrays.toString(content.digest()));
+          byte[] digest = content.digest();
+          MailHeader.ATTACHMENT_DIGEST.addTo(
+              opened.parsed.headers, digest == null ? null : HexFormat.of().formatHex(digest));
         } catch (IOException | RuntimeException unknown) {
           opened.parsed.extras.add(ExtraKind.BYTES, Arrays.toString(opened.digest));
+          opened.parsed.addUnread(Arrays.toString(opened.digest));
         }
       }
       return new Part(
@@ -84,7 +90,8 @@ public final class Extractor {
           null,
           opened.parsed.extras.build(),
           opened.size,
-          null);
+          null,
+          opened.parsed.mailHeaders());
     }
   }
 
@@ -114,7 +121,8 @@ public final class Extractor {
               title,
               parsed.extras.build(),
               opened.size,
-              place.stem());
+              place.stem(),
+              parsed.mailHeaders());
       if (!folder) {
         parts.accept(part);
       }
@@ -168,7 +176,8 @@ public final class Extractor {
                 null,
                 List.of(),
                 0,
-                rest.stem()));
+                rest.stem(),
+                null));
         return true;
       }
       if (member == null) {

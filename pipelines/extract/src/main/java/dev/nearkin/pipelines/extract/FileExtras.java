@@ -41,6 +41,7 @@ final class FileExtras {
     boolean mayBeShort = file.email || type == FileType.HTML;
     if (!file.accountedFor || file.partlyRead || !(mayBeShort || hasEnoughTokens(text))) {
       file.extras.add(ExtraKind.BYTES, Arrays.toString(content.digest()));
+      file.addUnread(Arrays.toString(content.digest()));
     }
   }
 

@@ -82,6 +82,7 @@ public sealed interface DocumentRowMethods permits DocumentRow {
         && row().signed() == other.signed()
         && row().hold() == other.hold()
         && Objects.equals(row().title(), other.title())
+        && Objects.equals(row().headers(), other.headers())
         && Objects.equals(row().extras(), other.extras());
   }
 
@@ -161,6 +162,7 @@ public sealed interface DocumentRowMethods permits DocumentRow {
         .withEarlierTexts(other.earlierTexts())
         .withSourceDigest(other.sourceDigest())
         .withExtras(other.extras())
+        .withHeaders(other.headers())
         .withSourceBytes(other.sourceBytes())
         .withUnreadable(other.unreadable())
         .withKind(other.kind())
@@ -173,6 +175,7 @@ public sealed interface DocumentRowMethods permits DocumentRow {
         .withTextBytes(identical.textBytes())
         .withTextHash(identical.textHash())
         .withExtras(identical.extras())
+        .withHeaders(identical.headers())
         .withUnreadable(identical.unreadable())
         .withSigned(row().signed() || identical.signed());
   }

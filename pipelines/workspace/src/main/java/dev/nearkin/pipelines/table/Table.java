@@ -58,6 +58,10 @@ public record Table<R extends Record>(
   public static final Table<PassageBuildRow> PASSAGE_BUILDS =
       new Table<>("passage_builds", PassageBuildRow.class, 1, false, true);
 
+  public static final Table<ThreadRow> THREADS =
+      new Table<>("threads", ThreadRow.class, 1, false, false);
+  public static final Table<ThreadBuildRow> THREAD_BUILDS =
+      new Table<>("thread_builds", ThreadBuildRow.class, 1, false, false);
   public static final Table<HoldRow> HOLDS = new Table<>("holds", HoldRow.class, 1, false, false);
   public static final Table<WeightRow> WEIGHTS =
       new Table<>("weights", WeightRow.class, 1, false, false);

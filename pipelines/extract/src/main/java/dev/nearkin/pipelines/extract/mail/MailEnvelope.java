@@ -1,8 +1,11 @@
 package dev.nearkin.pipelines.extract.mail;
 
 import dev.nearkin.pipelines.extract.text.ParsedFile;
+import dev.nearkin.transforms.internal.mail.MailDates;
+import dev.nearkin.transforms.internal.mail.MailHeader;
 import dev.nearkin.transforms.standin.ExtraKind;
 import java.time.Instant;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,11 +19,21 @@ final class MailEnvelope {
   private static final List<String> SENDERS = List.of("From", "Sender", "Reply-To", "Resent-From");
   private static final List<String> RECIPIENTS =
       List.of("To", "Cc", "Bcc", "Resent-To", "Resent-Cc", "Resent-Bcc");
+  private static final List<MailHeader> REPLY_HEADERS =
+      List.of(
+          MailHeader.MESSAGE_ID,
+          MailHeader.IN_REPLY_TO,
+          MailHeader.REFERENCES,
+          MailHeader.THREAD_INDEX,
+          MailHeader.UNSENT);
 
   private final Map<String, List<Correspondent>> roles = new HashMap<>();
   private final String writtenDate;
   @Nullable Instant sent;
   @Nullable String subject;
+
+  /** The reply headers and the draft mark, as they are written. A store may know them better. */
+  private final Map<MailHeader, String> replyHeaders = new EnumMap<>(MailHeader.class);
 
   /** The envelope that some headers give. */
   MailEnvelope(MimePart headers) {
@@ -32,6 +45,20 @@ final class MailEnvelope {
     writtenDate = headers.header("date").replaceAll("\\s+", " ");
     sent = MailDates.parse(writtenDate);
     subject = headers.subject();
+    for (MailHeader header : REPLY_HEADERS) {
+      put(header, headers.header(header.label().toLowerCase(Locale.ROOT)));
+    }
+  }
+
+  /** Sets the Message-ID, In-Reply-To, References or Thread-Index, unless the value is blank. */
+  void put(MailHeader header, @Nullable String value) {
+    if (value != null && !value.isBlank()) {
+      replyHeaders.put(header, value);
+    }
+  }
+
+  void markAsDraft() {
+    put(MailHeader.UNSENT, "1");
   }
 
   List<Correspondent> get(String role) {
@@ -69,6 +96,11 @@ final class MailEnvelope {
       mail.extras.add(ExtraKind.DATE, date);
     }
     List<String> authors = identities("From");
+    MailHeader.FROM.addTo(
+        mail.headers, String.join("; ", get("From").stream().map(Correspondent::shown).toList()));
+    MailHeader.DATE.addTo(mail.headers, date);
+    MailHeader.SUBJECT.addTo(mail.headers, subject);
+    replyHeaders.forEach((header, value) -> header.addTo(mail.headers, value));
     for (String role : SENDERS) {
       identities(role).stream()
           .filter(sender -> role.equals("From") || !authors.contains(sender))

@@ -5,13 +5,17 @@ import static dev.nearkin.pipelines.extract.mail.OutlookMail.property;
 import static dev.nearkin.pipelines.extract.mail.OutlookMail.string;
 
 import dev.nearkin.pipelines.read.decode.Utf8Bytes;
+import dev.nearkin.transforms.internal.mail.MailHeader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.Calendar;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.poi.hsmf.MAPIMessage;
+import org.apache.poi.hsmf.datatypes.ByteChunk;
+import org.apache.poi.hsmf.datatypes.Chunk;
 import org.apache.poi.hsmf.datatypes.Chunks;
 import org.apache.poi.hsmf.datatypes.MAPIProperty;
 import org.apache.poi.hsmf.datatypes.RecipientChunks;
@@ -27,6 +31,7 @@ final class OutlookEnvelope {
 
   private static final int SENDER_SMTP_ADDRESS = 0x5D01;
   private static final int AUTHOR_SMTP_ADDRESS = 0x5D02;
+  private static final int UNSENT_FLAG = 8;
 
   private OutlookEnvelope() {}
 
@@ -39,6 +44,19 @@ final class OutlookEnvelope {
       envelope.sent = submitted.toInstant();
     } else if (envelope.sent == null && message.getMessageDate() != null) {
       envelope.sent = message.getMessageDate().toInstant();
+    }
+    envelope.put(MailHeader.MESSAGE_ID, string(main, MAPIProperty.INTERNET_MESSAGE_ID.id));
+    envelope.put(MailHeader.IN_REPLY_TO, string(main, MAPIProperty.IN_REPLY_TO_ID.id));
+    envelope.put(MailHeader.REFERENCES, string(main, MAPIProperty.INTERNET_REFERENCES.id));
+    for (Chunk chunk : main.getChunks()) {
+      if (chunk.getChunkId() == MAPIProperty.CONVERSATION_INDEX.id
+          && chunk instanceof ByteChunk index) {
+        envelope.put(MailHeader.THREAD_INDEX, Base64.getEncoder().encodeToString(index.getValue()));
+      }
+    }
+    if (property(main, MAPIProperty.MESSAGE_FLAGS) instanceof Integer flags
+        && (flags & UNSENT_FLAG) != 0) {
+      envelope.markAsDraft();
     }
     addSenders(main, envelope);
     List<String> shown =

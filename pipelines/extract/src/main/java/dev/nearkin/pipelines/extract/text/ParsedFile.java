@@ -1,7 +1,9 @@
 package dev.nearkin.pipelines.extract.text;
 
 import dev.nearkin.pipelines.read.decode.Content;
+import dev.nearkin.pipelines.read.decode.Utf8Bytes;
 import dev.nearkin.pipelines.read.natives.ExtrasBuilder;
+import dev.nearkin.transforms.internal.mail.MailHeader;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,9 @@ public final class ParsedFile {
    */
   public boolean accountedFor;
 
+  /** What threading needs of an email, as {@link MailHeader} writes it. */
+  public final List<String> headers = new ArrayList<>();
+
   public boolean email;
   public boolean signed;
 
@@ -48,4 +53,14 @@ public final class ParsedFile {
 
   /** Why the text is missing, although the rest was read. */
   public @Nullable String unreadable;
+
+  /** Notes that an email shows something that its text does not, so no quotation covers it. */
+  public void addUnread(String content) {
+    MailHeader.UNREAD.addTo(headers, extras.digest(Utf8Bytes.encode(content)));
+  }
+
+  /** Null unless it is an email. */
+  public @Nullable List<String> mailHeaders() {
+    return email ? headers.stream().map(Utf8Bytes::wellFormed).toList() : null;
+  }
 }

@@ -84,6 +84,7 @@ public record FieldNames(
   public ColumnSelection selection() {
     List<String> wanted = new ArrayList<>(all());
     extras.columns().values().forEach(wanted::addAll);
+    RowHeaders.allNames().forEach(wanted::add);
     return ColumnSelection.of(wanted, texts.isEmpty() ? "" : texts.get(texts.size() - 1));
   }
 

@@ -61,12 +61,16 @@ public record RowExtras(Map<Role, List<String>> columns) implements Serializable
     Role(String names) {
       this.names = names;
     }
+
+    List<String> keys() {
+      return List.of(names.split(" "));
+    }
   }
 
   static RowExtras in(Header header) {
     Map<Role, List<String>> columns = new EnumMap<>(Role.class);
     for (Role role : Role.values()) {
-      columns.put(role, LoadFileColumns.named(header, List.of(role.names.split(" "))).toList());
+      columns.put(role, LoadFileColumns.named(header, role.keys()).toList());
     }
     return new RowExtras(columns);
   }

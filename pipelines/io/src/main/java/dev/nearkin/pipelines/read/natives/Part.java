@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param bytes the size of the file, attachment or member
  * @param stem for a member, its id without the number that its position gave it: {@code
  *     mail.eml/a.pdf} for {@code mail.eml/a.pdf (2)}, and {@code box.mbox/} for a message
+ * @param headers what threading needs of an email, each as {@code Name: value}; otherwise null
  */
 public record Part(
     String id,
@@ -29,7 +30,8 @@ public record Part(
     @Nullable String title,
     List<String> extras,
     long bytes,
-    @Nullable String stem) {
+    @Nullable String stem,
+    @Nullable List<String> headers) {
   /** The name of the member that stands for what is lost of a container. */
   public static final String THE_REST = "(the rest)";
 }

@@ -11,6 +11,7 @@ import dev.nearkin.pipelines.read.fields.FieldValues;
 import dev.nearkin.pipelines.read.fields.InputFormat;
 import dev.nearkin.pipelines.read.fields.JoinedText;
 import dev.nearkin.pipelines.read.fields.Numbers;
+import dev.nearkin.pipelines.read.fields.RowHeaders;
 import dev.nearkin.pipelines.read.fields.RowLinks;
 import dev.nearkin.pipelines.read.natives.Part;
 import dev.nearkin.pipelines.read.rows.PartitionKeys;
@@ -49,6 +50,7 @@ public final class RowMapper {
   private final Sha256 sha256 = new Sha256();
   private final PartitionKeys partitionKeys;
   private final Map<List<String>, int[][]> layouts = new HashMap<>();
+  private final Map<List<String>, RowHeaders> mailLayouts = new HashMap<>();
 
   /** The matches of each field, and after them those of each column of the text. */
   private int[][] columns = new int[0][];
@@ -137,7 +139,8 @@ public final class RowMapper {
         body.nativeFault() != null,
         Stream.concat(record.extras().stream(), extras.stream()).toList(),
         original == null ? null : original.bytes(),
-        null);
+        null,
+        headers(row, body.text(), original));
   }
 
   private void locate(List<String> present) {
@@ -196,7 +199,17 @@ public final class RowMapper {
         false,
         read.extras,
         null,
-        null);
+        null,
+        linked == null ? headers(row, text, null) : null);
+  }
+
+  private @Nullable List<String> headers(Row row, byte[] text, @Nullable Part original) {
+    if (mailLayouts.size() >= MOST_LAYOUTS) {
+      mailLayouts.clear();
+    }
+    return mailLayouts
+        .computeIfAbsent(row.names(), present -> new RowHeaders(present, settings))
+        .of(row, text, original);
   }
 
   /** The limits of the columns that no parser below looks at. */

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param extras what its source holds beyond the text
  * @param sourceBytes the size of its file, or null if it has none
  * @param stem see {@link Part#stem}
+ * @param headers see {@link Part#headers}
  */
 public record SourceRecord(
     long ordinal,
@@ -41,15 +42,18 @@ public record SourceRecord(
     boolean lacksNative,
     List<String> extras,
     @Nullable Long sourceBytes,
-    @Nullable String stem) {
+    @Nullable String stem,
+    @Nullable List<String> headers) {
   public String source() {
     return place.source();
   }
 
   /** What is compared of it. */
   public Document toDocument() {
-    return new Document(
-        id, ordinal, Document.textKeyOf(id), text, sourceDigest, unreadable != null, kind, parent);
+    long key = Document.textKeyOf(id);
+    Document read =
+        new Document(id, ordinal, key, text, sourceDigest, unreadable != null, kind, parent);
+    return headers == null ? read : read.withMailHeaders(headers);
   }
 
   /** The id of the file or container whose members may be missing, because this is unreadable. */

@@ -128,7 +128,8 @@ public final class PieceReader {
         false,
         part.extras(),
         part.bytes(),
-        part.stem());
+        part.stem(),
+        part.headers());
   }
 
   private RowReader jsonLines(Lines lines, long first, FieldNames names, String charset) {

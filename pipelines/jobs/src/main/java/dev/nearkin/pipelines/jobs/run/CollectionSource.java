@@ -85,6 +85,7 @@ record CollectionSource(int number, Set<Integer> earlier) implements Serializabl
         false,
         extras,
         null,
-        null);
+        null,
+        document.mailHeaders());
   }
 }

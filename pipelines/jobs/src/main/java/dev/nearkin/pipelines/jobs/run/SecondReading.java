@@ -46,6 +46,7 @@ record SecondReading(AdmissionRules rules, DocumentRow stored, List<IncomingReco
       winner = changed == null ? winner.protectedAs(row) : winner;
       if (winner.extras() == null) {
         winner = winner.withExtras(row.extras()).withSourceBytes(row.sourceBytes());
+        winner = winner.withHeaders(row.headers());
       }
       merged = winner.withFiles(List.copyOf(files), rules.run());
     }

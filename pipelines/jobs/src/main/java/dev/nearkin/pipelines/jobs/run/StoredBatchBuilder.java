@@ -220,6 +220,7 @@ final class StoredBatchBuilder implements RecordSink, AutoCloseable {
         record.hold(),
         record.title(),
         record.extras(),
-        record.sourceBytes());
+        record.sourceBytes(),
+        record.headers());
   }
 }

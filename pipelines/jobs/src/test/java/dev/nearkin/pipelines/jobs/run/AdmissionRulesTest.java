@@ -350,6 +350,7 @@ public class AdmissionRulesTest {
           hold,
           null,
           List.of(),
+          null,
           null);
     }
   }

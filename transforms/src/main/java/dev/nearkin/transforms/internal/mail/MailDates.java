@@ -1,4 +1,4 @@
-package dev.nearkin.pipelines.extract.mail;
+package dev.nearkin.transforms.internal.mail;
 
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Reads the dates of mail headers. Mime4j and Tika take an unknown zone for UTC and guess the order
  * of day and month, which would give two messages one instant. Here such a date is not read.
  */
-final class MailDates {
+public final class MailDates {
   private static final Pattern COMMENT_OR_WEEKDAY =
       Pattern.compile("\\([^()]*\\)|^\\s*(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*|\\bAT\\b|,");
 
@@ -63,7 +63,7 @@ final class MailDates {
   private MailDates() {}
 
   /** The instant, or null if it is not certain. A time without any zone is taken as UTC. */
-  static @Nullable Instant parse(String written) {
+  public static @Nullable Instant parse(String written) {
     if (written.length() > LONGEST) {
       return null;
     }
