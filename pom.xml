@@ -534,6 +534,7 @@
                 <include>dev/nearkin/transforms/passage/*.java</include>
                 <include>dev/nearkin/transforms/pivot/*.java</include>
                 <include>dev/nearkin/transforms/score/*.java</include>
+                <include>dev/nearkin/transforms/thread/*.java</include>
                 <include>dev/nearkin/pipelines/fault/*.java</include>
                 <include>dev/nearkin/pipelines/parquetio/*.java</include>
                 <include>dev/nearkin/pipelines/read/*.java</include>

@@ -26,6 +26,7 @@ public final class Commands {
           "explain",
           "passages",
           "overlap",
+          "threads",
           "concepts",
           "labels",
           "rejects",
@@ -62,6 +63,7 @@ public final class Commands {
       case "explain" -> new ExplainCommand();
       case "passages" -> PassagesCommand.create();
       case "overlap" -> OverlapCommand.create();
+      case "threads" -> ThreadsCommand.create();
       case "concepts" -> ConceptsCommand.create();
       case "labels" -> new LabelsCommand();
       case "rejects" -> new RejectsCommand();

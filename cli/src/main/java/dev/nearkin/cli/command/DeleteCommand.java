@@ -34,7 +34,7 @@ final class DeleteCommand extends PipelineCommand {
       print("  and more");
     }
     summary.printGeneration(outcome.state().manifest(), outcome.generation());
-    writeAutomaticOverlay(outcome);
+    writeAutomaticOverlay(ThreadsCommand.follow(this, outcome));
     ConceptSummary.follow(this, outcome);
     PassagesCommand.follow(this, outcome);
     print("What changed: " + suggest("events --run " + outcome.state().manifest().run()));

@@ -49,11 +49,7 @@ final class PassagesCommand extends HelpOption {
   static PassageBuild lastBuild(WorkspaceCommand command, Slice slice) {
     PassageBuild build = PassageBuild.require(slice);
     if (!build.hasEveryRun() || !build.hasSettings()) {
-      command.note(
-          "Warning: the passage build is stale: it is older than %s. To build: %s"
-              .formatted(
-                  build.hasEveryRun() ? "its settings" : "the last run",
-                  command.suggest("passages build")));
+      command.noteStale("passage", build.hasEveryRun() ? "its settings" : "the last run");
     }
     return build;
   }

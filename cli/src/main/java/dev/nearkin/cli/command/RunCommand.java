@@ -128,7 +128,7 @@ final class RunCommand extends PipelineCommand {
     if (reread) {
       summary.printUnknownExtras(outcome.state());
     }
-    writeAutomaticOverlay(outcome);
+    writeAutomaticOverlay(ThreadsCommand.follow(this, outcome));
     ConceptSummary.follow(this, outcome);
     PassagesCommand.follow(this, outcome);
     summary.printNextStep(outcome);

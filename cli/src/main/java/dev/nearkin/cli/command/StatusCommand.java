@@ -6,6 +6,7 @@ import dev.nearkin.pipelines.ledger.DedupDocuments;
 import dev.nearkin.pipelines.ledger.Removals;
 import dev.nearkin.pipelines.query.Rejects;
 import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.query.ThreadBuild;
 import dev.nearkin.pipelines.settings.PendingSettings;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Counts;
@@ -66,6 +67,7 @@ final class StatusCommand extends WorkspaceCommand {
               + " with unknown extras, removed only for identical bytes. To read their files again: "
               + suggest("run --reread"));
     }
+    ThreadBuild.of(Slice.of(state)).ifPresent(build -> ThreadsCommand.warnIfStale(this, build));
     long rejects = Rejects.count(state);
     if (rejects > 0) {
       print(Figures.count(rejects, "rejected record") + ": " + suggest("rejects"));

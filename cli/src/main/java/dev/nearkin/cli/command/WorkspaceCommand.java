@@ -96,6 +96,13 @@ abstract class WorkspaceCommand extends HelpOption implements Callable<Integer> 
     }
   }
 
+  /** Warns that the last build of the passages or of the threads is older than something. */
+  final void noteStale(String noun, String missed) {
+    note(
+        "Warning: the %s build is stale: it is older than %s. To build: %s"
+            .formatted(noun, missed, suggest(noun + "s build")));
+  }
+
   /** Who the ledger records for a change. */
   static String user() {
     return System.getProperty("user.name", "");

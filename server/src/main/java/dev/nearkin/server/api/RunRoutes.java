@@ -8,6 +8,7 @@ import dev.nearkin.pipelines.jobs.Outcome;
 import dev.nearkin.pipelines.jobs.RunRequest;
 import dev.nearkin.pipelines.jobs.overlay.Overlay;
 import dev.nearkin.pipelines.jobs.passages.PassageJob;
+import dev.nearkin.pipelines.jobs.threads.ThreadJob;
 import dev.nearkin.pipelines.settings.RunSettings;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Counts;
@@ -68,8 +69,22 @@ record RunRoutes(LatestState latest, Changes changes, Consumer<String> openStora
     overlay.checkTarget();
   }
 
-  private Object finish(Outcome outcome, Call call, Task task) {
-    outcome.warnings().forEach(task::note);
+  /** The overlay shows the threads, so they are built before it. */
+  private Outcome withThreads(Outcome change, Call call, Task task) {
+    if (!ThreadJob.isDueAfter(change)) {
+      return change;
+    }
+    FollowUp.attempt(
+        () -> new ThreadJob(latest.workspace(), task).build(false, call.user()),
+        "the threads are out of date",
+        "",
+        task::note);
+    return change.in(latest.workspace().latest());
+  }
+
+  private Object finish(Outcome change, Call call, Task task) {
+    change.warnings().forEach(task::note);
+    Outcome outcome = withThreads(change, call, task);
     boolean active = outcome.generation() == outcome.state().manifest().activeGeneration();
     Optional<Overlay> overlay = active ? Overlay.automatic(outcome.state()) : Optional.empty();
     if (overlay.isPresent()) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.ObjLongConsumer;
 import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.values.PCollection;
 
 /**
  * Documents that a search reads several times, and looks up by ordinal. They are a collection of
@@ -25,6 +26,11 @@ public interface Corpus {
   interface Found<T> {
     /** Gives each with all the requests for it, which come in no order. */
     void forEach(BiConsumer<Document, List<T>> reader);
+  }
+
+  /** A collection's documents, each a group of its own. */
+  static Corpus of(String name, PCollection<Document> documents) {
+    return PackedCorpus.of(name, documents);
   }
 
   /** Every document, once. */

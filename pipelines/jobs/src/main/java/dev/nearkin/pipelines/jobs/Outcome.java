@@ -12,4 +12,9 @@ import java.util.List;
  * @param generation the one that it wrote to, which a new generation leaves inactive
  */
 public record Outcome(
-    Snapshot state, boolean changed, Counts counts, List<String> warnings, int generation) {}
+    Snapshot state, boolean changed, Counts counts, List<String> warnings, int generation) {
+  /** The same outcome, in the state that a build has made since. */
+  public Outcome in(Snapshot later) {
+    return new Outcome(later, changed, counts, warnings, generation);
+  }
+}

@@ -1,26 +1,40 @@
 package dev.nearkin.pipelines.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.table.ThreadBuildRow;
 import dev.nearkin.pipelines.table.ThreadRow;
 import dev.nearkin.pipelines.workspace.Rows;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The last thread build, which all generations share. An email that has been deleted or replaced
- * since is left out, and so is one whose attachments have changed. What it covered is inclusive
- * again, so a stale build leaves nothing unread either.
+ * since is left out. One whose attachments have changed is neither covered nor spare. What either
+ * of them covered is inclusive again, so a stale build leaves nothing of its emails unread.
  */
 public record ThreadBuild(Slice slice, ThreadBuildRow row) {
+  private record Family(long ordinal, String domain, String id, @Nullable String parent) {}
+
+  private record Attached(long ordinal, List<Long> attachments) {}
+
+  private record Reading(
+      long ordinal, boolean deleted, String kind, @Nullable List<String> extras) {}
+
   /** Nothing before the first build. */
   public static Optional<ThreadBuild> of(Slice slice) {
     return slice.scan(Table.THREAD_BUILDS, ThreadBuildRow.class).toList(row -> true).stream()
@@ -47,9 +61,8 @@ public record ThreadBuild(Slice slice, ThreadBuildRow row) {
   public void forEachEmail(Consumer<ThreadRow> action) {
     try (Cursor emails = emails()) {
       for (ThreadRow each : emails.rows) {
-        ThreadRow current = emails.current(each);
-        if (current != null) {
-          action.accept(current);
+        if (emails.isLive(each)) {
+          action.accept(emails.current(each));
         }
       }
     }
@@ -57,7 +70,73 @@ public record ThreadBuild(Slice slice, ThreadBuildRow row) {
 
   /** For a join with another table. */
   public Cursor emails() {
-    return new Cursor(slice, slice.changedAfter(row.run()));
+    LongPredicate changed = slice.changedAfter(row.run());
+    return new Cursor(slice, changed, hasEveryRun() ? changed : withTheirEmails(changed));
+  }
+
+  /** Also accepts the emails that have gained, lost or changed a document within them. */
+  private LongPredicate withTheirEmails(LongPredicate changed) {
+    Set<List<String>> parents = new HashSet<>();
+    slice
+        .scan(Table.DOCUMENTS, Family.class)
+        .forEach(
+            each -> each.parent != null && changed.test(each.ordinal),
+            each -> parents.add(List.of(each.domain, requireNonNull(each.parent))));
+    LongOpenHashSet more = new LongOpenHashSet();
+    slice
+        .scan(Table.DOCUMENTS, Family.class)
+        .forEach(
+            each -> parents.contains(List.of(each.domain, each.id)), each -> more.add(each.ordinal));
+    LongPredicate touched = changed.or(more::contains);
+    slice
+        .scan(Table.THREADS, Attached.class)
+        .forEach(
+            each -> each.attachments.stream().anyMatch(touched::test),
+            each -> more.add(each.ordinal));
+    return touched;
+  }
+
+  public ThreadTotals totals() {
+    ThreadTotals[] totals = {ThreadTotals.NONE};
+    Set<String> threads = new HashSet<>();
+    forEachEmail(each -> totals[0] = totals[0].plus(each, threads.add(each.thread())));
+    return totals[0];
+  }
+
+  /** How many of the workspace's emails were last read in format 1, which stored no headers. */
+  public long countEmailsWithoutHeaders() {
+    return slice
+        .scan(Table.DOCUMENTS, Reading.class)
+        .count(each -> !each.deleted && each.extras == null && each.kind.equals("email"));
+  }
+
+  /** The thread that a user means: by its id, by an email's id, or by the start of either. */
+  public String threadNamed(String name) {
+    SortedSet<String> fitting = new TreeSet<>();
+    forEachEmail(
+        each -> {
+          if (!name.isEmpty() && each.thread().startsWith(name)) {
+            fitting.add(each.thread());
+          }
+        });
+    DocumentNames.Found documents = DocumentNames.search(slice, List.of(name)).get(0);
+    if (fitting.contains(name) || (fitting.size() == 1 && !documents.isWhole())) {
+      return fitting.first();
+    } else if (documents.isEmpty()) {
+      throw new UsageException(
+          fitting.isEmpty()
+              ? "There is no thread or email \"" + name + "\"."
+              : "\"%s\" fits %d threads. Give more of the id.".formatted(name, fitting.size()),
+          "To see the ids: nearkin threads list");
+    }
+    DocumentName document = documents.one();
+    return email(document.ordinal())
+        .orElseThrow(
+            () ->
+                new UsageException(
+                    "\"" + document.identity() + "\" is no email of the last thread build.",
+                    "To see the emails: nearkin threads emails"))
+        .thread();
   }
 
   /** The slice's threads: those with most emails first, and then in encounter order. */
@@ -95,26 +174,31 @@ public record ThreadBuild(Slice slice, ThreadBuildRow row) {
   /** One pass over the emails. */
   public static final class Cursor implements AutoCloseable {
     private final Slice slice;
-    private final LongPredicate outdated;
+    private final LongPredicate gone;
+    private final LongPredicate unreliable;
     private final Rows<ThreadRow> rows;
 
-    private Cursor(Slice slice, LongPredicate outdated) {
+    private Cursor(Slice slice, LongPredicate gone, LongPredicate unreliable) {
       this.slice = slice;
-      this.outdated = outdated;
+      this.gone = gone;
+      this.unreliable = unreliable;
       rows = slice.scan(Table.THREADS, ThreadRow.class);
     }
 
     /** The email with this ordinal, or null. The ordinals asked for must ascend. */
     public @Nullable ThreadRow find(long ordinal) {
       ThreadRow found = rows.find(ordinal);
-      return found == null ? null : current(found);
+      return found == null || !isLive(found) ? null : current(found);
     }
 
-    private @Nullable ThreadRow current(ThreadRow built) {
-      if (!slice.includes(built.domain()) || outdated.test(built.ordinal())) {
-        return null;
-      }
-      return built.without(outdated);
+    /** Whether a stored row's email is in the slice, with the text that it had at the build. */
+    public boolean isLive(ThreadRow built) {
+      return slice.includes(built.domain()) && !gone.test(built.ordinal());
+    }
+
+    /** A stored row without what no longer holds. */
+    public ThreadRow current(ThreadRow built) {
+      return built.without(gone, unreliable.test(built.ordinal()) ? any -> true : unreliable);
     }
 
     @Override

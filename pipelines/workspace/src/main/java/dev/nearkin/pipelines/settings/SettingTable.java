@@ -22,6 +22,7 @@ public final class SettingTable {
   /** The key of the switch that makes every plan lossless. */
   public static final String LOSSLESS = "dedup.lossless";
 
+  static final String BUILD_THREADS = "thread.auto_build";
   static final String IGNORE_PASSAGES = "ignore_passages";
 
   /** The key of the quality margin that a plan has unless it is given another. */
@@ -105,6 +106,7 @@ public final class SettingTable {
       limitsAndOverlay(Level.NEAR);
       concept();
       passage();
+      add(BUILD_THREADS, "threads", Scope.WORKSPACE, SWITCH, "false", "Thread the emails when a run ends.");
       add(
           LOSSLESS,
           "lossless",

@@ -106,6 +106,11 @@ public final class Settings implements Serializable {
     return of(changes, values);
   }
 
+  /** Whether each run and each delete is followed by a thread build. */
+  public boolean buildsThreads() {
+    return isOn(SettingTable.BUILD_THREADS);
+  }
+
   public Profile profile() {
     return profile;
   }

@@ -26,13 +26,18 @@ public sealed interface ThreadRowMethods permits ThreadRow {
     return String.format(Locale.ROOT, "%s-%06d", row().thread(), row().position());
   }
 
-  /** This row without what it says of, or owes to, the emails with these ordinals. */
-  default ThreadRow without(LongPredicate gone) {
+  /**
+   * This row without what it says of other emails.
+   *
+   * @param gone the ordinals of those that have gone
+   * @param unreliable the ordinals of those that can no longer be read in its place
+   */
+  default ThreadRow without(LongPredicate gone, LongPredicate unreliable) {
     ThreadRow left = row();
     if (names(left.parentOrdinal(), gone)) {
       left = left.withParentOrdinal(null).withParent(null).withParentVersion(null);
     }
-    if (names(left.duplicateOfOrdinal(), gone)) {
+    if (names(left.duplicateOfOrdinal(), unreliable)) {
       left = left.withDuplicateOfOrdinal(null).withDuplicateOf(null).withDuplicateOfVersion(null);
     }
     if (names(left.alteredInOrdinal(), gone)) {
@@ -40,15 +45,15 @@ public sealed interface ThreadRowMethods permits ThreadRow {
       left = left.withAlteredWords(null);
       left = "altered".equals(left.reason()) ? left.withReason("message") : left;
     }
-    if (names(left.coveredByOrdinal(), gone)) {
+    if (names(left.coveredByOrdinal(), unreliable)) {
       left = left.withCoveredByOrdinal(null).withCoveredBy(null).withCoveredByVersion(null);
       left = left.withInclusive(true).withReason("message");
     }
     return left;
   }
 
-  private static boolean names(@Nullable Long ordinal, LongPredicate gone) {
-    return ordinal != null && gone.test(ordinal);
+  private static boolean names(@Nullable Long ordinal, LongPredicate some) {
+    return ordinal != null && some.test(ordinal);
   }
 
   private ThreadRow row() {

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * A text in NFC without white space and format characters, except for one space between two digits.
  * Each {@link #read} overwrites the last.
  */
-final class CanonicalText {
+public final class CanonicalText {
   /** Room to write whole {@link Lanes} past the end. */
   private static final int SLACK = 16;
 
@@ -22,6 +22,13 @@ final class CanonicalText {
   private byte[] bytes = new byte[0];
   private int length;
   private int ending = OTHER;
+
+  /** The canonical form of one UTF-8 text. */
+  public static byte[] of(byte[] text) {
+    CanonicalText canonical = new CanonicalText();
+    canonical.read(text);
+    return Arrays.copyOf(canonical.bytes, canonical.length);
+  }
 
   byte[] bytes() {
     return bytes;

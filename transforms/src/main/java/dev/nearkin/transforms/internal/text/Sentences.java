@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.ibm.icu.lang.UCharacter;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * A text as covering compares it: the canonical text less case, the style of quotation marks and a
@@ -58,9 +60,12 @@ public final class Sentences {
     return starts[sentence];
   }
 
-  /** One sentence as it is written in the text that this was made of. */
-  String written(byte[] text, int sentence) {
-    return composed(text).substring(startsInSource[sentence], startsInSource[sentence + 1]);
+  /** Each sentence as it is written in the text that this was made of. */
+  public List<String> written(byte[] text) {
+    String source = composed(text);
+    return IntStream.range(0, count())
+        .mapToObj(each -> source.substring(startsInSource[each], startsInSource[each + 1]))
+        .toList();
   }
 
   /** Whether two runs are the same. What precedes their first characters does not count. */

@@ -69,9 +69,7 @@ public final class WordDiff {
   }
 
   private static byte[] canonical(String text) {
-    CanonicalText canonical = new CanonicalText();
-    canonical.read(text.getBytes(UTF_8));
-    return Arrays.copyOf(canonical.bytes(), canonical.length());
+    return CanonicalText.of(text.getBytes(UTF_8));
   }
 
   /** One text, cut into words. */

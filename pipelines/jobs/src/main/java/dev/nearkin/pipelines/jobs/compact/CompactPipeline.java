@@ -24,9 +24,9 @@ public final class CompactPipeline {
   private static final List<Table<?>> REWRITTEN =
       List.of(Table.DOCUMENTS, Table.TEXTS, Table.SIGNATURES, Table.RESULTS, Table.EDGES);
 
-  /** Rewritten too, where a concept build has made them. */
-  private static final List<Table<?>> OF_CONCEPTS =
-      List.of(Table.CONCEPTS, Table.CONCEPT_PAIRS, Table.VECTORS);
+  /** Rewritten too, where a build has made them. */
+  private static final List<Table<?>> OF_BUILDS =
+      List.of(Table.CONCEPTS, Table.CONCEPT_PAIRS, Table.VECTORS, Table.THREADS);
 
   private CompactPipeline() {}
 
@@ -57,7 +57,7 @@ public final class CompactPipeline {
   private record Ending(SnapshotRef baseRef) implements Commit.Drafting {
     @Override
     public Draft finish(Snapshot base, Draft draft, StepReport report) {
-      Stream.concat(REWRITTEN.stream(), OF_CONCEPTS.stream())
+      Stream.concat(REWRITTEN.stream(), OF_BUILDS.stream())
           .forEach(table -> draft.withoutFiles(file -> file.table().equals(table.name())));
       draft.withFiles(report.files());
       for (Generation generation : base.manifest().generations()) {

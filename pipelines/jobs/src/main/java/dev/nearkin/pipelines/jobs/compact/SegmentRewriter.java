@@ -6,6 +6,7 @@ import dev.nearkin.pipelines.jobs.tables.StepReport;
 import dev.nearkin.pipelines.ledger.Holds;
 import dev.nearkin.pipelines.query.ConceptBuild;
 import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.query.ThreadBuild;
 import dev.nearkin.pipelines.table.ConceptPairRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.table.VectorRow;
@@ -48,6 +49,7 @@ record SegmentRewriter(SnapshotRef baseRef, Segments.Range range, Snapshot state
       ConceptBuild.stored(new Slice(state, generation, null))
           .ifPresent(build -> copyConcepts(build, out));
     }
+    ThreadBuild.of(Slice.of(state)).ifPresent(build -> copyThreads(build, out));
     if (!state.manifest().filesOf(Table.VECTORS, 0).isEmpty()) {
       try (Rows<Content> documents = state.scan(Table.DOCUMENTS, 0, Content.class)) {
         copy(Table.VECTORS, 0, row -> isOf(documents.find(row.ordinal()), row), row -> row, out);
@@ -65,6 +67,13 @@ record SegmentRewriter(SnapshotRef baseRef, Segments.Range range, Snapshot state
     Predicate<ConceptPairRow> current =
         row -> !outdated.test(row.aOrdinal()) && !outdated.test(row.bOrdinal());
     copy(Table.CONCEPT_PAIRS, generation, current, row -> row, out);
+  }
+
+  /** Erases the sender and subject of an email that has gone, and the words that quote it. */
+  private void copyThreads(ThreadBuild build, Consumer<StepReport> out) {
+    try (ThreadBuild.Cursor emails = build.emails()) {
+      copy(Table.THREADS, 0, emails::isLive, emails::current, out);
+    }
   }
 
   private static boolean isOf(@Nullable Content document, VectorRow vector) {

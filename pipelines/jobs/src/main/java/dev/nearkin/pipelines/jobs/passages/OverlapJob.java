@@ -11,6 +11,7 @@ import dev.nearkin.pipelines.jobs.tables.Scratch;
 import dev.nearkin.pipelines.jobs.tables.Segments;
 import dev.nearkin.pipelines.jobs.tables.SnapshotRef;
 import dev.nearkin.pipelines.jobs.tables.StepReport;
+import dev.nearkin.pipelines.jobs.tables.StoredCorpus;
 import dev.nearkin.pipelines.jobs.tables.TableSink;
 import dev.nearkin.pipelines.jobs.tables.WriteRows;
 import dev.nearkin.pipelines.query.Slice;

@@ -1,20 +1,14 @@
 package dev.nearkin.pipelines.jobs.passages;
 
+import dev.nearkin.pipelines.jobs.BuildJob;
 import dev.nearkin.pipelines.jobs.Engine;
-import dev.nearkin.pipelines.jobs.Job;
-import dev.nearkin.pipelines.jobs.Jobs;
-import dev.nearkin.pipelines.jobs.Launcher;
 import dev.nearkin.pipelines.jobs.Outcome;
-import dev.nearkin.pipelines.jobs.tables.Commit;
-import dev.nearkin.pipelines.jobs.tables.Progress;
-import dev.nearkin.pipelines.jobs.tables.Segments;
 import dev.nearkin.pipelines.jobs.tables.SnapshotRef;
-import dev.nearkin.pipelines.jobs.tables.StepReport;
+import dev.nearkin.pipelines.jobs.tables.StoredCorpus;
 import dev.nearkin.pipelines.jobs.tables.TableSink;
 import dev.nearkin.pipelines.jobs.tables.WriteRows;
 import dev.nearkin.pipelines.query.PassageBuild;
 import dev.nearkin.pipelines.query.Slice;
-import dev.nearkin.pipelines.read.inputs.WorkSize;
 import dev.nearkin.pipelines.settings.PassageSettings;
 import dev.nearkin.pipelines.settings.Settings;
 import dev.nearkin.pipelines.table.CoverageRows;
@@ -26,7 +20,6 @@ import dev.nearkin.pipelines.workspace.Counts;
 import dev.nearkin.pipelines.workspace.Draft;
 import dev.nearkin.pipelines.workspace.Manifest;
 import dev.nearkin.pipelines.workspace.Snapshot;
-import dev.nearkin.pipelines.workspace.TableWriter;
 import dev.nearkin.pipelines.workspace.Workspace;
 import dev.nearkin.transforms.internal.codec.CodecCoder;
 import dev.nearkin.transforms.internal.shuffle.Shuffle;
@@ -45,8 +38,8 @@ import org.apache.beam.sdk.values.PCollection;
 
 /** Finds the contained documents and the repeated passages, unless the last build is current. */
 public record PassageJob(Workspace workspace, Engine engine) {
-  private static final List<Table<?>> REPLACED =
-      List.of(Table.COVERAGES, Table.PASSAGES, Table.PASSAGE_BUILDS);
+  private static final BuildJob<PassageBuildRow> JOB =
+      new BuildJob<>("passages", List.of(Table.COVERAGES, Table.PASSAGES), Table.PASSAGE_BUILDS);
 
   private static final String CONTAINED = "contained";
   private static final String ALTERED = "altered";
@@ -81,28 +74,17 @@ public record PassageJob(Workspace workspace, Engine engine) {
       }
       return new Outcome(base, false, Counts.NONE, List.of(), generation);
     }
-    base = base.prepareChange();
-    base.checkSizes();
-    SnapshotRef baseRef = SnapshotRef.of(base, generation);
-    Change change = Change.begin("passages", user);
-    Commit commit =
-        new Commit(
-            baseRef,
-            change,
-            new NewBuild(baseRef, change, settings.deciding(), remembered, pending));
-    WorkSize stored = Jobs.stored(manifest);
-    Job job =
-        new Job(
-            change.kind(),
-            new WorkSize(2 * stored.textBytes(), stored.documents()),
-            pipeline -> search(pipeline, settings, commit),
-            () -> new Progress.Phase("Finding passages", -1));
-    Snapshot next = new Launcher(engine).commit(base, change, job);
-    return new Outcome(next, true, next.manifest().change().counts(), List.of(), generation);
+    return JOB.run(
+        base,
+        engine,
+        user,
+        (pipeline, sink) -> search(pipeline, settings, sink),
+        new NewBuild(settings.deciding(), remembered, pending));
   }
 
-  private static void search(Pipeline pipeline, PassageSettings settings, Commit commit) {
-    SnapshotRef baseRef = commit.baseRef();
+  private static Shuffle<TableSink.Entry> search(
+      Pipeline pipeline, PassageSettings settings, TableSink sink) {
+    SnapshotRef baseRef = sink.baseRef();
     Profile profile = settings.all().profile();
     Corpus corpus =
         new StoredCorpus(
@@ -119,12 +101,7 @@ public record PassageJob(Workspace workspace, Engine engine) {
             .withGroups(settings.fewestGroups())
             .in(corpus, false)
             .setCoder(CodecCoder.ofRecord(Passage.class));
-    TableSink sink =
-        new TableSink(
-            baseRef,
-            Segments.of(baseRef.open().manifest()),
-            List.of(Table.COVERAGES, Table.PASSAGES));
-    Shuffle<TableSink.Entry> rows =
+    return
         Shuffle.scatter(
                 "ContainedRows",
                 contained,
@@ -147,7 +124,6 @@ public record PassageJob(Workspace workspace, Engine engine) {
                           sink.add(Table.PASSAGES, each.firstOrdinal(), row(each), out);
                           counts.add(REPEATED, 1);
                         })));
-    commit.after(StepReport.EMPTY, List.of(sink.write("WriteTables", rows)));
   }
 
   private static PassageRow row(Passage passage) {
@@ -163,30 +139,16 @@ public record PassageJob(Workspace workspace, Engine engine) {
   }
 
   private record NewBuild(
-      SnapshotRef baseRef,
-      Change change,
-      List<String> deciding,
-      Map<String, String> remembered,
-      Map<String, String> pending)
-      implements Commit.Drafting {
+      List<String> deciding, Map<String, String> remembered, Map<String, String> pending)
+      implements BuildJob.Ending<PassageBuildRow> {
+    @Override
+    public PassageBuildRow row(long run, Instant created, Counts counts) {
+      return new PassageBuildRow(
+          run, created, deciding, counts.get(CONTAINED), counts.get(ALTERED), counts.get(REPEATED));
+    }
 
     @Override
-    public Draft finish(Snapshot base, Draft draft, StepReport report) {
-      for (Table<?> table : REPLACED) {
-        draft.withoutFiles(base.manifest().filesOf(table, baseRef.generation())::contains);
-      }
-      try (TableWriter<PassageBuildRow> writer = baseRef.write(Table.PASSAGE_BUILDS)) {
-        writer.write(
-            new PassageBuildRow(
-                base.manifest().run(),
-                Instant.parse(change.time()),
-                deciding,
-                report.done().get(CONTAINED),
-                report.done().get(ALTERED),
-                report.done().get(REPEATED)));
-        draft.withFiles(report.files()).withFiles(List.of(writer.finish()));
-      }
-      baseRef.addEmptyTables(REPLACED, draft);
+    public Draft amend(Draft draft) {
       return draft.withSettings(remembered).withPending(pending);
     }
   }

@@ -19,7 +19,10 @@ public final class Verification {
           new Check<>("each live document is stored once, with a text of its own", TextCheck::run),
           new Check<>(
               "each removed document may be removed, and has a live, kept stand-in that matches it and that its readers can read",
-              Verification::checkRemovals));
+              Verification::checkRemovals),
+          new Check<>(
+              "each email that need not be read is a copy, or is covered by an inclusive one",
+              ThreadCheck::run));
   private static final List<Check<LiveResults>> OF_A_GENERATION =
       List.of(
           new Check<>("each live document has one result and one signature", CoverageCheck::run),

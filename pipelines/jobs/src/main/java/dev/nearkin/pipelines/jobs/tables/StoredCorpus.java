@@ -1,11 +1,10 @@
-package dev.nearkin.pipelines.jobs.passages;
+package dev.nearkin.pipelines.jobs.tables;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nearkin.pipelines.jobs.tables.SnapshotRef;
-import dev.nearkin.pipelines.jobs.tables.StoredTexts;
-import dev.nearkin.pipelines.jobs.tables.TextFiles;
 import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.read.natives.Part;
+import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.workspace.Snapshot;
@@ -26,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.Coder;
@@ -38,7 +38,7 @@ import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 
 /** A workspace's live documents. Each pass and each look-up reads them from the tables. */
-final class StoredCorpus implements Corpus {
+public final class StoredCorpus implements Corpus {
   private static final int PARTS_A_SHARD = 2;
 
   private final Selection selection;
@@ -48,9 +48,18 @@ final class StoredCorpus implements Corpus {
    * Which documents are searched.
    *
    * @param domain null for every domain
+   * @param mail whether they are only the emails and attachments, with their families and headers
    */
-  record Selection(SnapshotRef state, @Nullable String domain, long mostBytes)
-      implements Serializable {}
+  public record Selection(SnapshotRef state, @Nullable String domain, long mostBytes, boolean mail)
+      implements Serializable {
+    public Selection(SnapshotRef state, @Nullable String domain, long mostBytes) {
+      this(state, domain, mostBytes, false);
+    }
+
+    public static Selection ofMail(SnapshotRef state) {
+      return new Selection(state, null, Long.MAX_VALUE, true);
+    }
+  }
 
   /** The ordinals from {@code first} to {@code last}, both included. */
   private record Range(long first, long last) {}
@@ -74,27 +83,39 @@ final class StoredCorpus implements Corpus {
     /** The texts of replaced documents, which lie elsewhere in the table. */
     private final StoredTexts.Cursor laterTexts;
 
-    Reader(Snapshot state) {
+    private final @Nullable Rows<DocumentRow> mail;
+
+    Reader(Snapshot state, Selection selection) {
+      mail = selection.mail ? state.scan(Table.DOCUMENTS) : null;
       rows = state.scan(Table.DOCUMENTS, 0, Stored.class);
       firstTexts = StoredTexts.open(state);
       laterTexts = StoredTexts.open(state);
     }
 
-    Document read(Stored row) {
-      byte[] text = (row.textKey == row.ordinal ? firstTexts : laterTexts).find(row.textKey);
+    /** Null if it is not selected. */
+    @Nullable Document read(Stored row) {
+      Supplier<byte[]> text =
+          () -> (row.textKey == row.ordinal ? firstTexts : laterTexts).find(row.textKey);
+      if (mail != null) {
+        return MailDocuments.of(requireNonNull(mail.find(row.ordinal)), text);
+      }
       DocumentId id = new DocumentId(row.domain, row.id, row.version);
-      return new Document(id, row.ordinal, row.textKey, text, null, false, Kind.DOCUMENT, null);
+      return new Document(
+          id, row.ordinal, row.textKey, text.get(), null, false, Kind.DOCUMENT, null);
     }
 
     @Override
     public void close() {
+      if (mail != null) {
+        mail.close();
+      }
       rows.close();
       firstTexts.close();
       laterTexts.close();
     }
   }
 
-  StoredCorpus(Pipeline pipeline, Selection selection) {
+  public StoredCorpus(Pipeline pipeline, Selection selection) {
     this.selection = selection;
     List<KV<Integer, Range>> numbered = new ArrayList<>();
     for (Range range : cut(selection.state.open(), PARTS_A_SHARD * Shuffle.shards(pipeline))) {
@@ -125,12 +146,12 @@ final class StoredCorpus implements Corpus {
 
   @Override
   public <T> Elements<Found<T>> lookUp(String name, Blocks<T> requests, Codec<T> codec) {
-    SnapshotRef state = selection.state;
+    Selection chosen = selection;
     return requests
         .each(name + ".Requests")
         .<T>scatter(name + ".Ask", codec, (block, out) -> block.forEach(out::addByOrdinal))
         .group(name)
-        .as(shard -> reader -> answer(state, shard, reader));
+        .as(shard -> reader -> answer(chosen, shard, reader));
   }
 
   /** Ranges with about equal shares of the text, cut where a file of texts starts. */
@@ -155,22 +176,27 @@ final class StoredCorpus implements Corpus {
   private static void scan(Selection selection, Range range, ObjLongConsumer<Document> out) {
     Snapshot state = selection.state.open();
     Slice slice = new Slice(state, selection.state.generation(), selection.domain);
-    try (Reader reader = new Reader(state);
+    try (Reader reader = new Reader(state, selection);
         Rows<Grouped> results = slice.scan(Table.RESULTS, Grouped.class)) {
       for (Stored row : reader.rows.within(range.first, range.last)) {
         if (!row.deleted && slice.includes(row.domain) && row.textBytes <= selection.mostBytes) {
-          out.accept(reader.read(row), requireNonNull(results.find(row.ordinal)).nearPivotOrdinal);
+          Document document = reader.read(row);
+          if (document != null) {
+            long group =
+                selection.mail ? 0 : requireNonNull(results.find(row.ordinal)).nearPivotOrdinal;
+            out.accept(document, group);
+          }
         }
       }
     }
   }
 
   private static <T> void answer(
-      SnapshotRef state, Shard<T> shard, BiConsumer<Document, List<T>> out) {
-    try (Reader reader = new Reader(state.open())) {
+      Selection selection, Shard<T> shard, BiConsumer<Document, List<T>> out) {
+    try (Reader reader = new Reader(selection.state.open(), selection)) {
       shard.forEachGroupInOrder(
           (ordinal, requests) ->
-              out.accept(reader.read(requireNonNull(reader.rows.find(ordinal))), requests));
+              out.accept(requireNonNull(reader.read(requireNonNull(reader.rows.find(ordinal)))), requests));
     }
   }
 }

@@ -1,0 +1,5 @@
+/** The job that threads the stored emails. */
+@NullMarked
+package dev.nearkin.pipelines.jobs.threads;
+
+import org.jspecify.annotations.NullMarked;
