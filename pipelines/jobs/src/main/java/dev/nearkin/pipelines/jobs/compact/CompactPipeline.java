@@ -24,9 +24,9 @@ public final class CompactPipeline {
   private static final List<Table<?>> REWRITTEN =
       List.of(Table.DOCUMENTS, Table.TEXTS, Table.SIGNATURES, Table.RESULTS, Table.EDGES);
 
-  /** Rewritten too, where a build of concepts or passages has made them. */
+  /** Rewritten too, where a build has made them. */
   private static final List<Table<?>> OF_BUILDS =
-      List.of(Table.CONCEPTS, Table.CONCEPT_PAIRS, Table.VECTORS, Table.COVERAGES, Table.PASSAGES);
+      List.of(Table.CONCEPTS, Table.CONCEPT_PAIRS, Table.VECTORS, Table.COVERAGES, Table.PASSAGES, Table.THREADS);
 
   private CompactPipeline() {}
 

@@ -7,6 +7,7 @@ import dev.nearkin.pipelines.ledger.Holds;
 import dev.nearkin.pipelines.query.ConceptBuild;
 import dev.nearkin.pipelines.query.PassageBuild;
 import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.query.ThreadBuild;
 import dev.nearkin.pipelines.table.ConceptPairRow;
 import dev.nearkin.pipelines.table.CoverageRow;
 import dev.nearkin.pipelines.table.Table;
@@ -52,6 +53,7 @@ record SegmentRewriter(SnapshotRef baseRef, Segments.Range range, Snapshot state
       PassageBuild.of(new Slice(state, generation, null))
           .ifPresent(build -> copyPassages(build, out));
     }
+    ThreadBuild.of(Slice.of(state)).ifPresent(build -> copyThreads(build, out));
     if (!state.manifest().filesOf(Table.VECTORS, 0).isEmpty()) {
       try (Rows<Content> documents = state.scan(Table.DOCUMENTS, 0, Content.class)) {
         copy(Table.VECTORS, 0, row -> isOf(documents.find(row.ordinal()), row), row -> row, out);
@@ -78,6 +80,13 @@ record SegmentRewriter(SnapshotRef baseRef, Segments.Range range, Snapshot state
         row -> !outdated.test(row.ordinal()) && !outdated.test(row.containerOrdinal());
     copy(Table.COVERAGES, generation, current, row -> row, out);
     copy(Table.PASSAGES, generation, row -> !outdated.test(row.firstOrdinal()), row -> row, out);
+  }
+
+  /** Erases the sender and subject of an email that has gone, and the words that quote it. */
+  private void copyThreads(ThreadBuild build, Consumer<StepReport> out) {
+    try (ThreadBuild.Cursor emails = build.emails()) {
+      copy(Table.THREADS, 0, emails::isLive, emails::current, out);
+    }
   }
 
   private static boolean isOf(@Nullable Content document, VectorRow vector) {
