@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>nearkin-extract</artifactId>
-  <description>The text of documents, mail and workbooks, through Tika, POI and Mime4j.</description>
+  <description>The text of documents, mail and workbooks, through Tika, POI, Mime4j and java-libpst.</description>
 
   <properties>
     <tika.version>3.3.3</tika.version>
@@ -21,7 +21,7 @@
       <groupId>dev.nearkin</groupId>
       <artifactId>nearkin-io</artifactId>
     </dependency>
-    <!-- Only the parsers that are used. None of these modules starts a program. -->
+    <!-- Only the parsers that are used. Only that for OCR starts a program. -->
     <dependency>
       <groupId>org.apache.tika</groupId>
       <artifactId>tika-core</artifactId>
@@ -35,10 +35,6 @@
         <exclusion>
           <groupId>com.healthmarketscience.jackcess</groupId>
           <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.pff</groupId>
-          <artifactId>java-libpst</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
@@ -62,6 +58,31 @@
       <groupId>org.apache.tika</groupId>
       <artifactId>tika-parser-miscoffice-module</artifactId>
       <version>${tika.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-parser-ocr-module</artifactId>
+      <version>${tika.version}</version>
+    </dependency>
+    <!-- Many scanners write their pages in JBIG2. -->
+    <dependency>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>jbig2-imageio</artifactId>
+      <version>3.0.4</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- com.pff.StoreItem uses what this version keeps to its package. -->
+    <dependency>
+      <groupId>com.pff</groupId>
+      <artifactId>java-libpst</artifactId>
+      <version>0.9.3</version>
+    </dependency>
+    <!-- The usual compression methods of 7z. -->
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+      <scope>runtime</scope>
     </dependency>
     <!-- POI logs through Log4j, which prints an error if nothing is behind it. -->
     <dependency>

@@ -54,6 +54,9 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
   C | POSIX) export LC_ALL=C.UTF-8 ;;
 esac
 
+# Each core runs a Tesseract of its own, and their further threads would only wait for each other.
+export OMP_THREAD_LIMIT=${OMP_THREAD_LIMIT:-1}
+
 options=(@"$jvm/options" -XX:CompilerDirectivesFile="$jvm/directives.json")
 if [ -s "$archive" ] && is_archive_current; then options+=(-XX:SharedArchiveFile="$archive"); fi
 if [ -t 2 ]; then options+=(-Dnearkin.terminal=true); fi

@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -173,6 +174,9 @@ final class RunCommand extends PipelineCommand {
     if (needed || !model.equals(new ConceptSettings(before).embeddingModel())) {
       openStorage(model);
       ModelFiles.at(model);
+    }
+    if (!Objects.equals(settings.read().ocrLanguages(), before.read().ocrLanguages())) {
+      Inputs.requireOcr(settings.read());
     }
     String volume = settings.read().options().get(ReadOption.VOLUME);
     if (volume != null) {

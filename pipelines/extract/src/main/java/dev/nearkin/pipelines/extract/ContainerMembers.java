@@ -25,10 +25,28 @@ import org.jspecify.annotations.Nullable;
 /** The files of an archive or the messages of a mailbox, in the order in which they are stored. */
 interface ContainerMembers extends Closeable {
 
-  /** One of them. Its bytes can be opened until the next is asked for. */
-  record Member(String name, Content.Source bytes) {}
+  /**
+   * One of them. Its bytes can be opened until the next is asked for.
+   *
+   * @param numbered whether its name is only its position in its folder
+   */
+  record Member(String name, Content.Source bytes, boolean numbered) {
+    Member(String name, Content.Source bytes) {
+      this(name, bytes, false);
+    }
+
+    /** A message of a mailbox. The folder is empty, or ends with a slash. */
+    static Member message(String folder, int number, Content.Source bytes) {
+      return new Member(folder + number + ".eml", bytes, true);
+    }
+  }
 
   @Nullable Member next() throws IOException;
+
+  /** A mailbox is a folder of messages, where an archive is also a file that people copy. */
+  default boolean isMailbox() {
+    return false;
+  }
 
   /** The parser of the document that a ZIP file is, unless it is an archive. */
   static Optional<Callable<ParsedFile>> packageParser(Content content) throws IOException {

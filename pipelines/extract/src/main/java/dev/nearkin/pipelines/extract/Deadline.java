@@ -34,14 +34,31 @@ final class Deadline {
             return thread;
           });
 
-  private Deadline() {}
+  private final Duration timeout;
+
+  /** By {@link System#nanoTime}. */
+  private volatile long end;
+
+  Deadline(Duration timeout) {
+    this.timeout = timeout;
+  }
+
+  static <T> T within(Duration timeout, Callable<T> parser) throws IOException {
+    return new Deadline(timeout).run(parser);
+  }
+
+  /** Gives the running parser the whole time again, once for each of so many pages. */
+  void restart(int pages) {
+    end = System.nanoTime() + (long) Math.min((double) pages * timeout.toNanos(), 1L << 62);
+  }
 
   /** The parser's result. Whatever it throws, an Error too, is the cause of an IOException. */
-  static <T> T within(Duration timeout, Callable<T> parser) throws IOException {
+  <T> T run(Callable<T> parser) throws IOException {
+    restart(1);
     Future<T> result = THREADS.submit(parser);
     Closeable running = RunningParsers.add();
     try (running) {
-      return result.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+      return await(result);
     } catch (TimeoutException e) {
       throw new Damage(
           "reading it took more than " + timeout.toSeconds() + " s; raise --file-timeout");
@@ -52,6 +69,19 @@ final class Deadline {
       throw new NearkinException("Reading was interrupted.", e);
     } finally {
       result.cancel(true);
+    }
+  }
+
+  private <T> T await(Future<T> result)
+      throws ExecutionException, InterruptedException, TimeoutException {
+    while (true) {
+      try {
+        return result.get(end - System.nanoTime(), TimeUnit.NANOSECONDS);
+      } catch (TimeoutException late) {
+        if (end - System.nanoTime() <= 0) {
+          throw late;
+        }
+      }
     }
   }
 }

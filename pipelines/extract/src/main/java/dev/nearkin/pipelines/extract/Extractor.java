@@ -99,8 +99,7 @@ public final class Extractor {
           parsed.subject == null || parsed.subject.isBlank()
               ? null
               : Utf8Bytes.wellFormed(parsed.subject.strip());
-      // A mailbox is a folder of messages, where an archive is also a file that people copy.
-      boolean folder = opened.members instanceof MailboxMembers && place.kind() != Kind.ATTACHMENT;
+      boolean folder = opened.members != null && opened.members.isMailbox() && place.kind() != Kind.ATTACHMENT;
       Part part =
           new Part(
               place.id(),
@@ -176,13 +175,13 @@ public final class Extractor {
       }
       visit(
           new ParsedFile.Inner(member.name(), member.bytes(), null),
-          below(inside, member.name(), members instanceof MailboxMembers),
+          below(inside, member.name(), member.numbered()),
           allowance);
     }
   }
 
   /** The place of a file within another. A name that is taken gains a number. */
-  private Place below(Place inside, String name, boolean inMailbox) {
+  private Place below(Place inside, String name, boolean numbered) {
     String path =
         Arrays.stream(Utf8Bytes.wellFormed(name).replaceAll("\\p{Cc}", "").strip().split("/", -1))
             .filter(step -> !step.isEmpty() && !step.equals(".") && !step.equals(".."))
@@ -192,7 +191,7 @@ public final class Extractor {
     while (!ids.add(id)) {
       id = first + " (" + (repeats.merge(first, 1, Integer::sum) + 1) + ")";
     }
-    String stem = inMailbox ? inside.id() + "/" : first;
+    String stem = numbered ? first.substring(0, first.lastIndexOf('/') + 1) : first;
     return new Place(id, inside.kind(), inside.parent(), inside.depth(), inside.modified(), stem);
   }
 }

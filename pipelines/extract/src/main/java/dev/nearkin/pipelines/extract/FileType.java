@@ -30,11 +30,16 @@ public enum FileType {
   WORD_XML("Office"),
   MIME("email"),
   MAILBOX("mailbox"),
+  /** Outlook's PST or OST. */
+  STORE("mailbox"),
   TAR("tar"),
+  SEVEN_ZIP("7z"),
   TNEF("email"),
   PKCS7("S/MIME"),
   COMPRESSED("compressed"),
-  /** Pictures, sound, video, programs and whatever else is not known to hold text. */
+  /** In a format that Tesseract reads. */
+  PICTURE("picture"),
+  /** Other pictures, sound, video, programs and whatever else is not known to hold text. */
   WITHOUT_TEXT("without text"),
   UNSUPPORTED("not supported"),
   DAMAGED("damaged");
@@ -52,10 +57,11 @@ public enum FileType {
           "application/x-tika-msoffice", OLE,
           "application/rtf", RTF,
           "application/vnd.ms-tnef", TNEF,
-          "image/jpeg", WITHOUT_TEXT,
-          "image/png", WITHOUT_TEXT,
-          "image/tiff", WITHOUT_TEXT,
-          "image/gif", WITHOUT_TEXT);
+          "application/x-7z-compressed", SEVEN_ZIP,
+          "image/jpeg", PICTURE,
+          "image/png", PICTURE,
+          "image/tiff", PICTURE,
+          "image/gif", PICTURE);
   private static final Set<String> NEVER_TEXT =
       Set.of(
           "pdf", "docx", "docm", "dotx", "xlsx", "xlsm", "pptx", "pptm", "ppt", "odt", "ods", "odp",
@@ -63,10 +69,10 @@ public enum FileType {
   private static final Set<String> ALWAYS_WITH_TEXT =
       Set.of(
           "doc", "xls", "rtf", "msg", "eml", "mbox", "txt", "text", "md", "csv", "tsv", "htm",
-          "html", "tar");
+          "html", "tar", "7z", "pst", "ost");
   private static final Set<String> NOT_READ =
       Set.of(
-          "pst", "ost", "nsf", "7z", "rar", "xz", "wpd", "wps", "pages", "numbers", "key", "one",
+          "nsf", "rar", "xz", "wpd", "wps", "pages", "numbers", "key", "one",
           "mdb", "accdb", "parquet", "avro");
   private static final Set<String> PROGRAMS = Set.of("jar", "war", "ear", "apk", "whl", "nupkg");
   private static final Pattern MAIL_HEADERS =
@@ -106,6 +112,10 @@ public enum FileType {
       return UNSUPPORTED;
     } else if (bySignature != null) {
       return bySignature;
+    } else if (start.startsWith("!BDN") && start.indexOf(0) >= 0) {
+      return STORE;
+    } else if (extension.equals("bmp") && start.startsWith("BM") && start.indexOf(0) >= 0) {
+      return PICTURE;
     } else if (start.startsWith("ustar", 257) && start.indexOf(0) >= 0) {
       return TAR;
     } else if (extension.equals("p7m") && head[0] == 0x30) {

@@ -111,7 +111,12 @@ final class MailboxMembers implements ContainerMembers {
           }
           return Content.of(message.toByteArray());
         };
-    return message.size() == 0 && fault == null ? null : new Member(++count + ".eml", bytes);
+    return message.size() == 0 && fault == null ? null : Member.message("", ++count, bytes);
+  }
+
+  @Override
+  public boolean isMailbox() {
+    return true;
   }
 
   private boolean isSeparator(Line line, long statedEnd) throws IOException {

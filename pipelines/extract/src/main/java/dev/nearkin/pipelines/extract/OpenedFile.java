@@ -6,6 +6,7 @@ import dev.nearkin.pipelines.extract.mail.Winmail;
 import dev.nearkin.pipelines.extract.office.OdfFiles;
 import dev.nearkin.pipelines.extract.office.RtfFiles;
 import dev.nearkin.pipelines.extract.pdf.PdfFile;
+import dev.nearkin.pipelines.extract.text.Ocr;
 import dev.nearkin.pipelines.extract.text.ParsedFile;
 import dev.nearkin.pipelines.extract.text.TikaText;
 import dev.nearkin.pipelines.read.decode.Compression;
@@ -108,13 +109,16 @@ final class OpenedFile implements Closeable {
       }
       case ZIP -> readZip(content, depth);
       case TAR -> members = hold(new ContainerMembers.Tar(content, allowance()));
+      case SEVEN_ZIP -> members = hold(new SevenZipMembers(content, allowance()));
+      case STORE -> members = hold(new StoreMembers(content, limits));
       case MAILBOX -> members = hold(new MailboxMembers(content));
       case HTML -> parse(content, depth, () -> WebPage.parse(bytes(content), encoding));
       case MIME -> parse(content, depth, () -> MimeMail.parse(bytes(content)));
       case TNEF -> parse(content, depth, () -> Winmail.parse(content));
       case OLE -> parse(content, depth, () -> OleFiles.parse(content));
       case RTF -> parse(content, depth, () -> RtfFiles.parse(content));
-      case PDF -> parse(content, depth, () -> PdfFile.parse(content));
+      case PDF -> readPdf(content, depth);
+      case PICTURE -> readPicture(content, depth);
       case WORD_XML -> parse(TikaText.Syntax.WORD_2003_XML, content, depth);
       case FLAT_OPEN_DOCUMENT -> parse(content, depth, () -> OdfFiles.parseFlat(content));
       case WITHOUT_TEXT -> text = NO_TEXT;
@@ -143,6 +147,24 @@ final class OpenedFile implements Closeable {
     }
   }
 
+  private void readPdf(Content content, int depth) throws IOException {
+    limits.requireSize(content.size());
+    Deadline deadline = new Deadline(limits.timeout());
+    String languages = limits.ocrLanguages();
+    Ocr ocr = languages == null ? null : new Ocr(languages, deadline::restart);
+    accept(deadline.run(() -> PdfFile.parse(content, ocr)), depth);
+  }
+
+  private void readPicture(Content content, int depth) throws IOException {
+    String languages = limits.ocrLanguages();
+    if (languages != null) {
+      limits.requireSize(content.size());
+      Deadline deadline = new Deadline(limits.timeout());
+      Ocr ocr = new Ocr(languages, deadline::restart);
+      accept(deadline.run(() -> ocr.readFile(content)), depth);
+    }
+  }
+
   private byte[] bytes(Content content) throws IOException {
     limits.requireSize(content.size());
     Limits.requireRoomForText(content.size());
@@ -162,6 +184,7 @@ final class OpenedFile implements Closeable {
     parsed = found;
     signed |= found.signed;
     unreadable = found.unreadable;
+    warnings.addAll(found.warnings);
     if (found.partlyRead) {
       warnings.add("a part of it is damaged, so some text may be missing");
     }

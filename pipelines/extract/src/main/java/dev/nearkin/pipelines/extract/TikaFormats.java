@@ -2,6 +2,7 @@ package dev.nearkin.pipelines.extract;
 
 import dev.nearkin.pipelines.extract.sheets.SheetCopy;
 import dev.nearkin.pipelines.extract.sheets.SheetDialect;
+import dev.nearkin.pipelines.extract.text.Ocr;
 import dev.nearkin.pipelines.read.decode.Content;
 import dev.nearkin.pipelines.read.decode.Encodings;
 import dev.nearkin.pipelines.read.natives.Limits;
@@ -34,6 +35,11 @@ public final class TikaFormats implements NativeFormats {
   public Part extractAlone(
       String name, Content.Source bytes, Limits limits, @Nullable Charset encoding) {
     return Extractor.first(limits, encoding, name, bytes);
+  }
+
+  @Override
+  public void requireOcr(String languages) {
+    Ocr.require(languages);
   }
 
   @Override

@@ -17,6 +17,10 @@ final class UnpackLimit {
     this.left = ZipEntries.allowance(storedBytes);
   }
 
+  boolean hasRoomFor(double bytes) {
+    return bytes <= left;
+  }
+
   /** Unpacks a stream, which is refused at once if the size that it states is too large. */
   Content copy(InputStream in, long statedSize) throws IOException {
     left -= COST_OF_A_MEMBER;

@@ -8,6 +8,7 @@ import static org.junit.Assert.assertThrows;
 import dev.nearkin.pipelines.read.decode.Damage;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
 import org.junit.Test;
 
@@ -29,6 +30,18 @@ public class DeadlineTest {
     assertThat(late.getMessage(), containsString("--file-timeout"));
     assertEquals("next", Deadline.within(Duration.ofMinutes(1), () -> "next"));
     never.release();
+  }
+
+  @Test
+  public void aParserThatAsksForTheTimeOfMorePagesGetsIt() throws IOException {
+    Deadline deadline = new Deadline(Duration.ofMillis(500));
+    Callable<String> parser =
+        () -> {
+          deadline.restart(1_000);
+          Thread.sleep(600);
+          return "read";
+        };
+    assertEquals("read", deadline.run(parser));
   }
 
   @Test

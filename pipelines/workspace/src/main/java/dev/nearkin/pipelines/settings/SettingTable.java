@@ -128,8 +128,10 @@ public final class SettingTable {
         add(key(field), field.key() + "-field", Scope.INPUT, ValueType.text("F"), "", description);
       }
       for (ReadOption option : ReadOption.remembered()) {
-        ValueType type = new ValueType("VALUE", option::validate);
-        add(key(option), option.key(), Scope.INPUT, type, "", option.description());
+        boolean isSwitch = option == ReadOption.OCR;
+        ValueType type = isSwitch ? SWITCH : new ValueType("VALUE", option::validate);
+        String usual = isSwitch ? "false" : "";
+        add(key(option), option.key(), Scope.INPUT, type, usual, option.description());
       }
       return List.copyOf(rows);
     }

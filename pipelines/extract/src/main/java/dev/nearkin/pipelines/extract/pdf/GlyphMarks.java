@@ -97,6 +97,7 @@ final class GlyphMarks {
     }
     boolean hidden = white || !unclipped.intersects(box);
     if (hidden) {
+      marks.noteHiddenText();
       marks.join(ExtraKind.MARKED_TEXT, (hiding ? "" : "\n" + PagePaint.describe(box)) + text);
     }
     hiding = hidden;

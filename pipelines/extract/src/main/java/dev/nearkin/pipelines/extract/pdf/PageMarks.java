@@ -19,6 +19,9 @@ final class PageMarks {
   private static final int MOST_APART = 64;
   private static final int LONGEST_UNDIGESTED = 1 << 16;
 
+  /** As many as a court's header and a Bates number have together. */
+  private static final int MOST_LETTERS_STAMPED = 200;
+
   private record Letter(String text, Rectangle2D box) {}
 
   private final ExtrasBuilder extras;
@@ -28,6 +31,8 @@ final class PageMarks {
 
   private int count;
   private boolean painted;
+  private double pictureArea;
+  private boolean hasHiddenText;
 
   PageMarks(ExtrasBuilder extras, int page) {
     this.extras = extras;
@@ -90,6 +95,22 @@ final class PageMarks {
   /** Whether the page has a picture or a drawing so far. */
   boolean isPainted() {
     return painted;
+  }
+
+  void addPictureArea(Rectangle2D area) {
+    pictureArea += area.getWidth() * area.getHeight();
+  }
+
+  /** Notes text that is invisible or under a picture, as that of an earlier OCR is. */
+  void noteHiddenText() {
+    hasHiddenText = true;
+  }
+
+  /** Whether the page shows something but has no text, or is a picture with a stamp on it. */
+  boolean isScan(double pageArea) {
+    boolean stamped =
+        pictureArea >= pageArea / 2 && letters.size() <= MOST_LETTERS_STAMPED && !hasHiddenText;
+    return painted && (letters.isEmpty() || stamped);
   }
 
   void finish() {

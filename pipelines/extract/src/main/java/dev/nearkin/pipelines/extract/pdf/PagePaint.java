@@ -239,6 +239,10 @@ final class PagePaint {
     Rectangle2D reach = area != null ? area : outlines.get(outlines.size() - 1).getBounds2D();
     if (!marks.textUnder(reach).isEmpty()) {
       marks.obscure();
+      marks.noteHiddenText();
+    }
+    if (area != null) {
+      marks.addPictureArea(area);
     }
     marks.add(kind, content + describe(square) + effects(area));
   }

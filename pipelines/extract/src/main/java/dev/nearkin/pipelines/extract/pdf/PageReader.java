@@ -35,6 +35,7 @@ final class PageReader extends PDFTextStripper {
   private final FontSigns signs = new FontSigns();
   private final SkippedColumns columns = new SkippedColumns();
   private long characters;
+  private boolean scan;
 
   PageReader(ParsedFile file, ObjectDigests digests) {
     this.file = file;
@@ -63,8 +64,14 @@ final class PageReader extends PDFTextStripper {
     columns.add(lines, marks);
     TextPlaces.add(lines, marks);
     marks.finish();
+    scan = marks.isScan(page.getCropBox().getWidth() * page.getCropBox().getHeight());
     boolean rightToLeft = lines.stream().mapToInt(DrawnLine::rightToLeftLead).sum() > 0;
     return new ArrayList<>(lines.stream().map(each -> each.read(rightToLeft)).toList());
+  }
+
+  /** Whether the page that was read last has words that only OCR could find. */
+  boolean isScan() {
+    return scan;
   }
 
   private PageMarks startMarks(int page) {

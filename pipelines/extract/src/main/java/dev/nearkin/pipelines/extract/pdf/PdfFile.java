@@ -1,5 +1,6 @@
 package dev.nearkin.pipelines.extract.pdf;
 
+import dev.nearkin.pipelines.extract.text.Ocr;
 import dev.nearkin.pipelines.extract.text.ParsedFile;
 import dev.nearkin.pipelines.extract.text.TikaText;
 import dev.nearkin.pipelines.read.decode.Content;
@@ -18,6 +19,7 @@ import org.apache.pdfbox.io.MemoryUsageSetting;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.encryption.InvalidPasswordException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a PDF. Its text is that of its pages, each followed by its comments, and then its form. Its
@@ -30,19 +32,20 @@ public final class PdfFile {
 
   private PdfFile() {}
 
-  public static ParsedFile parse(Content content) throws IOException {
+  /** Without {@code ocr}, a scanned page has no text. */
+  public static ParsedFile parse(Content content, @Nullable Ocr ocr) throws IOException {
     BundledFont.install();
     try (PDDocument pdf =
         Loader.loadPDF(
             content.file().toFile(),
             MemoryUsageSetting.setupMixed(MOST_BUFFERED_BYTES).streamCache)) {
-      return read(pdf, content);
+      return read(pdf, content, ocr);
     } catch (InvalidPasswordException e) {
       throw new Damage(TikaText.ENCRYPTED);
     }
   }
 
-  private static ParsedFile read(PDDocument pdf, Content content) throws IOException {
+  private static ParsedFile read(PDDocument pdf, Content content, @Nullable Ocr ocr) throws IOException {
     // Else all rights-managed files have one text, that of their cover.
     if (PdfAttachments.hasEncryptedPayload(pdf)) {
       throw new Damage(TikaText.ENCRYPTED);
@@ -53,10 +56,13 @@ public final class PdfFile {
     PdfAttachments attachments = new PdfAttachments(file);
     PdfAnnotations annotations = new PdfAnnotations(file.extras, digests, attachments);
     PageReader reader = new PageReader(file, digests);
+    ScannedPages scans = ocr == null ? null : new ScannedPages(pdf, ocr, file);
     List<PdfPage> pages = new ArrayList<>();
     for (PDPage page : pdf.getPages()) {
       int number = pages.size() + 1;
-      pages.add(new PdfPage(reader.read(page, number), annotations.read(page, number)));
+      List<PdfPage.Line> lines = reader.read(page, number);
+      String recognised = scans != null && reader.isScan() ? scans.read(number) : "";
+      pages.add(new PdfPage(recognised, lines, annotations.read(page, number)));
       attachments.addAssociated(page.getCOSObject());
     }
     attachments.addAll(pdf.getDocumentCatalog());
@@ -82,6 +88,7 @@ public final class PdfFile {
     StringBuilder text = new StringBuilder();
     running.headers().forEach(header -> text.append(header).append("\n\n"));
     for (PdfPage page : pages) {
+      text.append(page.recognised());
       for (Iterator<PdfPage.Line> lines = page.lines().iterator(); lines.hasNext(); ) {
         PdfPage.Line line = lines.next();
         if (hyphens.splitsWord(line)) {

@@ -5,10 +5,11 @@ import java.util.List;
 /**
  * The text of one page.
  *
+ * @param recognised what OCR found beneath its lines
  * @param lines in the order in which they are drawn; {@link RepeatedLines} changes the list
  * @param comments the text of its annotations
  */
-record PdfPage(List<Line> lines, String comments) {
+record PdfPage(String recognised, List<Line> lines, String comments) {
   /**
    * One line, measured in points.
    *

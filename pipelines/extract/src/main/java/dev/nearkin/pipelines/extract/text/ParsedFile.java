@@ -43,6 +43,9 @@ public final class ParsedFile {
   /** Whether the parser passed over something that it could not read. */
   public boolean partlyRead;
 
+  /** What the user should know about the reading. */
+  public final List<String> warnings = new ArrayList<>();
+
   public @Nullable Long sent;
   public @Nullable String subject;
 

@@ -29,8 +29,8 @@ import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
 /**
- * Takes the text from a document with one of Tika's parsers. Each is named here and none is found
- * on the classpath, so no parser that starts a program or calls a service can take part.
+ * Takes the text from a document with one of Tika's parsers. Each is named by its caller and none
+ * is found on the classpath, so no parser that starts a program or calls a service joins unasked.
  */
 public final class TikaText {
   public static final String ENCRYPTED = "it is encrypted; save a copy without a password";

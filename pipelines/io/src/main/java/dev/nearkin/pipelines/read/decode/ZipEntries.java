@@ -7,10 +7,11 @@ import java.io.InputStream;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.compress.archivers.sevenz.SevenZFile;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 
-/** Opens ZIP files, which Office documents are too, and limits how far they may expand. */
+/** Opens ZIP files, which Office documents are too, and 7z, and limits how far they may expand. */
 public final class ZipEntries {
   /** The fault of what expands too far. */
   public static final String TOO_MUCH =
@@ -35,6 +36,12 @@ public final class ZipEntries {
     Optional<byte[]> bytes = content.inMemory();
     return (bytes.isPresent() ? builder.setByteArray(bytes.get()) : builder.setPath(content.file()))
         .get();
+  }
+
+  /** An archive states how much memory it needs, and may have a quarter of the heap. */
+  public static SevenZFile openSevenZip(Content content) throws IOException {
+    long kibibytes = Math.min(Runtime.getRuntime().maxMemory() / 4 / 1024, Integer.MAX_VALUE);
+    return SevenZFile.builder().setPath(content.file()).setMaxMemoryLimitKiB((int) kibibytes).get();
   }
 
   public static List<ZipArchiveEntry> list(ZipFile zip) {

@@ -127,7 +127,16 @@ public final class Inputs {
    * @throws UsageException for unusable input, such as a file without the text field
    */
   public static List<String> check(List<SourceFile> files, ReadSettings settings) {
+    requireOcr(settings);
     return new InputCheck(settings).check(files);
+  }
+
+  /** Throws a {@link UsageException} if the settings ask for OCR that this machine cannot do. */
+  public static void requireOcr(ReadSettings settings) {
+    String languages = settings.ocrLanguages();
+    if (languages != null) {
+      NativeFormats.get().requireOcr(languages);
+    }
   }
 
   /** The rough size of the work, from samples all through the files. */

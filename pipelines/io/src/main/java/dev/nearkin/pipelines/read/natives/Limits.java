@@ -2,15 +2,17 @@ package dev.nearkin.pipelines.read.natives;
 
 import dev.nearkin.pipelines.read.decode.Damage;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one document may cost.
  *
- * @param timeout for taking the text from one document
+ * @param timeout for taking the text from one document, or from one page by OCR
  * @param largestBytes of one document; archives and mailboxes may be larger
+ * @param ocrLanguages those in which its scans are read, as Tesseract names them; null for no OCR
  */
-public record Limits(Duration timeout, long largestBytes) {
-  public static final Limits DEFAULTS = new Limits(Duration.ofMinutes(2), 1L << 30);
+public record Limits(Duration timeout, long largestBytes, @Nullable String ocrLanguages) {
+  public static final Limits DEFAULTS = new Limits(Duration.ofMinutes(2), 1L << 30, null);
 
   /** How many archives, emails and documents may lie within each other. */
   public static final int DEEPEST = 16;

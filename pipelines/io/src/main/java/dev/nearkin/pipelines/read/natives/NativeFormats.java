@@ -39,6 +39,9 @@ public interface NativeFormats {
   /** A file by itself. Its attachments are among its extras, and its members are not read. */
   Part extractAlone(String name, Content.Source bytes, Limits limits, @Nullable Charset encoding);
 
+  /** Throws a {@link UsageException} unless this machine has Tesseract, with these languages. */
+  void requireOcr(String languages);
+
   /** Whether a file that starts with {@code head} is plain text. */
   boolean isText(String name, byte[] head, @Nullable Charset encoding);
 

@@ -57,7 +57,9 @@ public final class LinkedFiles {
    */
   Body read(byte @Nullable [] inline, String textPath, String nativePath) {
     if (!nativePath.equals(lastNativePath)) {
-      lastNative = nativePath.isEmpty() ? Opened.NOTHING : open(nativePath, false);
+      // A scan that comes with its text is not read again by OCR.
+      ReadSettings with = inline == null ? settings : settings.withoutOcr();
+      lastNative = nativePath.isEmpty() ? Opened.NOTHING : open(nativePath, false, with);
       lastNativePath = nativePath;
     }
     Opened original = lastNative;
@@ -70,7 +72,7 @@ public final class LinkedFiles {
     if (path.isEmpty()) {
       return new Body(inline == null ? NO_TEXT : inline, null, original.part, nativeFault);
     }
-    Opened source = fromNative ? original : open(textPath, true);
+    Opened source = fromNative ? original : open(textPath, true, settings);
     String what = "its " + (fromNative ? "native" : "text") + " file " + printable(path) + " ";
     Part part = source.part;
     if (part == null) {
@@ -81,24 +83,24 @@ public final class LinkedFiles {
     return new Body(part.text(), unreadable, original.part, nativeFault);
   }
 
-  private Opened open(String written, boolean asText) {
+  private Opened open(String written, boolean asText, ReadSettings with) {
     Optional<String> found = paths.find(written);
     if (found.isEmpty()) {
       return paths.leadsOut(written) ? Opened.OUTSIDE : Opened.MISSING;
     } else if (asText) {
       // A text file is text even if it holds what looks like an email or a web page.
-      return extract("text.txt", () -> Content.ofFile(found.get()));
+      return extract("text.txt", () -> Content.ofFile(found.get()), with);
     }
     try (Content content = Content.ofFile(found.get())) {
-      return extract(found.get(), () -> content);
+      return extract(found.get(), () -> content, with);
     } catch (IOException e) {
       return new Opened(null, "cannot be read: " + Damage.reason(e), "");
     }
   }
 
-  private Opened extract(String name, Content.Source bytes) {
+  private static Opened extract(String name, Content.Source bytes, ReadSettings with) {
     return new Opened(
-        NativeFormats.get().extractAlone(name, bytes, settings.limits(), settings.encoding()),
+        NativeFormats.get().extractAlone(name, bytes, with.limits(), with.encoding()),
         "",
         "");
   }

@@ -22,7 +22,9 @@ public enum ReadOption {
   SHEET("The sheet of an xlsx workbook that holds the records."),
   VOLUME("The folder that a load file's paths start from, if it is not the load file's own."),
   FILE_TIMEOUT("Seconds after which a document counts as unreadable (default: 120)."),
-  MAX_FILE_MB("Megabytes above which a document counts as unreadable (default: 1024).");
+  MAX_FILE_MB("Megabytes above which a document counts as unreadable (default: 1024)."),
+  OCR("Read pictures and scanned pages with Tesseract, which must be installed."),
+  OCR_LANGUAGE("The languages of the scans, in Tesseract's names, such as eng+deu (default: eng).");
 
   private final String description;
 
@@ -67,6 +69,8 @@ public enum ReadOption {
       case VOLUME -> Storage.absolute(value);
       case FILE_TIMEOUT -> positive(value.strip().replaceFirst("\\s*s$", ""));
       case MAX_FILE_MB -> positive(value.strip().replaceFirst("(?i)\\s*MB$", ""));
+      case OCR -> oneOf(value, "true", "false");
+      case OCR_LANGUAGE -> languages(value.strip().replaceAll("[\\s,+]+", "+"));
     };
   }
 
@@ -86,6 +90,13 @@ public enum ReadOption {
       throw new IllegalArgumentException("must be a whole number above 0");
     }
     return String.valueOf(Integer.parseInt(value));
+  }
+
+  private static String languages(String value) {
+    if (!value.matches("\\w[\\w/]*(\\+\\w[\\w/]*){0,20}")) {
+      throw new IllegalArgumentException("must be Tesseract's names, such as eng or eng+deu");
+    }
+    return value;
   }
 
   private static String encoding(String name) {

@@ -44,7 +44,21 @@ public record ReadSettings(Map<Field, String> fields, Map<ReadOption, String> op
     String megabytes = options.get(ReadOption.MAX_FILE_MB);
     return new Limits(
         seconds == null ? Limits.DEFAULTS.timeout() : Duration.ofSeconds(Long.parseLong(seconds)),
-        megabytes == null ? Limits.DEFAULTS.largestBytes() : Long.parseLong(megabytes) << 20);
+        megabytes == null ? Limits.DEFAULTS.largestBytes() : Long.parseLong(megabytes) << 20,
+        ocrLanguages());
+  }
+
+  /** Null unless scans are to be read. */
+  public @Nullable String ocrLanguages() {
+    return is(ReadOption.OCR, "true") ? options.getOrDefault(ReadOption.OCR_LANGUAGE, "eng") : null;
+  }
+
+  /** For a reading that does not need the text of scans. */
+  public ReadSettings withoutOcr() {
+    Map<ReadOption, String> others = new TreeMap<>(options);
+    others.remove(ReadOption.OCR);
+    others.remove(ReadOption.OCR_LANGUAGE);
+    return new ReadSettings(fields, others);
   }
 
   public boolean is(ReadOption option, String value) {

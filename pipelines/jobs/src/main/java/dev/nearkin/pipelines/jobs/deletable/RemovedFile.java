@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 record RemovedFile(SourceRow source, List<RemovedCopy> copies) {
   /** Other formats are ZIP files too, and there the way the members are put together matters. */
-  private static final Set<String> ARCHIVES = Set.of("zip", "tar", "tgz");
+  private static final Set<String> ARCHIVES = Set.of("zip", "tar", "tgz", "7z");
 
   /**
    * What a search found.

@@ -3,8 +3,10 @@ package dev.nearkin.pipelines.jobs.deletable;
 import dev.nearkin.pipelines.jobs.export.writers.FilteredCopy;
 import dev.nearkin.pipelines.jobs.run.SourcePlan;
 import dev.nearkin.pipelines.read.decode.Compression;
+import dev.nearkin.pipelines.read.decode.Content;
 import dev.nearkin.pipelines.read.decode.Sha256;
 import dev.nearkin.pipelines.read.decode.StoredBytes;
+import dev.nearkin.pipelines.read.decode.ZipEntries;
 import dev.nearkin.pipelines.read.fields.InputFormat;
 import dev.nearkin.pipelines.read.records.LinkedPaths;
 import dev.nearkin.pipelines.read.records.RecordFile;
@@ -26,6 +28,8 @@ import java.util.stream.Collectors;
 import org.apache.commons.compress.archivers.ArchiveEntry;
 import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.ArchiveStreamFactory;
+import org.apache.commons.compress.archivers.sevenz.SevenZArchiveEntry;
+import org.apache.commons.compress.archivers.sevenz.SevenZFile;
 
 /** Looks into a source as it is now, with the settings that it was read with. */
 record SourceReader(SourceRow source) {
@@ -45,10 +49,25 @@ record SourceReader(SourceRow source) {
 
   /** Whether each file of an archive passes the test, also those that a run takes for litter. */
   boolean allEntries(Predicate<ContentKey> test) throws IOException {
+    if (Compression.extension(source.name()).equals("7z")) {
+      return allEntriesOfSevenZip(test);
+    }
     try (InputStream in = new BufferedInputStream(Compression.open(source.path()));
         ArchiveInputStream<?> archive = new ArchiveStreamFactory().createArchiveInputStream(in)) {
       for (ArchiveEntry entry; (entry = archive.getNextEntry()) != null; ) {
         if (!entry.isDirectory() && !test.test(digestOf(archive))) {
+          return false;
+        }
+      }
+      return true;
+    }
+  }
+
+  private boolean allEntriesOfSevenZip(Predicate<ContentKey> test) throws IOException {
+    try (Content content = Content.ofFile(source.path());
+        SevenZFile archive = ZipEntries.openSevenZip(content)) {
+      for (SevenZArchiveEntry entry; (entry = archive.getNextEntry()) != null; ) {
+        if (!entry.isDirectory() && !test.test(digestOf(archive.getInputStream(entry)))) {
           return false;
         }
       }

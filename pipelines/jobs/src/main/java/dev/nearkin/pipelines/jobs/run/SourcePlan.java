@@ -8,11 +8,9 @@ import dev.nearkin.pipelines.read.source.ReadSettings;
 import dev.nearkin.pipelines.read.source.SourceFile;
 import dev.nearkin.pipelines.table.SourceRow;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import java.nio.charset.Charset;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -100,15 +98,18 @@ public record SourcePlan(
     return forced ? new IntOpenHashSet(rereads.earlier().values()) : Set.of();
   }
 
-  /** Whether the user asked for another reading of the same bytes: outright, or by an encoding. */
+  /** Whether the user asked for another reading of the same bytes: outright, or by an option. */
   boolean prefersNewReadings() {
-    Set<Charset> encodings = new HashSet<>();
-    bySettings.keySet().forEach(settings -> encodings.add(settings.encoding()));
+    Set<String> decodings = bySettings.keySet().stream().map(SourcePlan::decoding).collect(toSet());
     return forced
         || superseded.stream()
             .map(SourceRow::readWith)
             .distinct()
-            .anyMatch(stamp -> !encodings.contains(settingsOf(stamp).encoding()));
+            .anyMatch(stamp -> !decodings.contains(decoding(settingsOf(stamp))));
+  }
+
+  private static String decoding(ReadSettings settings) {
+    return settings.encoding() + " " + settings.ocrLanguages();
   }
 
   public boolean isEmpty() {

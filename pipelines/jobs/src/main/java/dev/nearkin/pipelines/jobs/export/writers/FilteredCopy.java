@@ -49,7 +49,7 @@ public final class FilteredCopy {
         .map(records -> new LinkedPaths(file, settings).volume());
   }
 
-  /** Reads any file as a run does, in order. */
+  /** Reads any file as a run does, in order, but leaves out OCR unless the file holds records. */
   public static void read(
       SourceFile file,
       ReadSettings settings,
@@ -70,7 +70,9 @@ public final class FilteredCopy {
           @Override
           public void warn(String toldByTheRun) {}
         };
-    new PieceReader(settings).read(new Piece(file, 0, file.size(), new Piece.Whole()), sink);
+    // A file or a member is recognised by its bytes, but a load file's row by its text too.
+    boolean needsTexts = settings.ocrLanguages() == null || RecordFile.tryOpen(file, settings).isPresent();
+    new PieceReader(needsTexts ? settings : settings.withoutOcr()).read(new Piece(file, 0, file.size(), new Piece.Whole()), sink);
   }
 
   /** Asks about each record in order. No reject is picked. */
