@@ -21,6 +21,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.sevenz.SevenZArchiveEntry;
+import org.apache.commons.compress.archivers.sevenz.SevenZOutputFile;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
@@ -58,6 +60,8 @@ public class DedupFilesTest {
     zip("z3 history.zip", Map.of("x.txt", text(0), ".git/log", text(7)));
     zip("z4 held.zip", Map.of("held.txt", text(0)));
     zip("z5 unreadable.zip", Map.of("x.txt", text(0), "bad.docx", "PK\3\4 cut off"));
+    sevenZip("z6 copies.7z", Map.of("x.txt", text(0)));
+    sevenZip("z7 history.7z", Map.of("x.txt", text(0), ".git/log", text(7)));
     shell.run(in.toString());
     Shell.Output early = shell.call("dedup", "files", "-0");
     assertThat(early.out(), is(""));
@@ -73,7 +77,8 @@ public class DedupFilesTest {
             "m2 copy.mbox",
             "r2 copy.jsonl",
             "r3 same id.jsonl",
-            "z1 copies.zip");
+            "z1 copies.zip",
+            "z6 copies.7z");
     assertThat(listed(), is(safe));
     assertThat(
         listed("--lossy").stream().filter(name -> !safe.contains(name)).toList(),
@@ -87,7 +92,7 @@ public class DedupFilesTest {
                 "bytes", String.valueOf(Files.size(copy)),
                 "stand_in_path", kept.toString())));
     String summary = shell.call("dedup", "files").err();
-    assertThat(summary, containsString("5 files ("));
+    assertThat(summary, containsString("6 files ("));
     assertThat(summary, containsString("Left out 2 files with words, extras or fields"));
     assertThat(summary, containsString("z3 history.zip: it holds something"));
     assertThat(summary, containsString("n deleted member.mbox: it holds something"));
@@ -217,6 +222,18 @@ public class DedupFilesTest {
 
   private Path write(String name, String content) throws IOException {
     return Files.writeString(Files.createDirectories(in).resolve(name), content);
+  }
+
+  private void sevenZip(String name, Map<String, String> members) throws IOException {
+    try (SevenZOutputFile archive = new SevenZOutputFile(in.resolve(name).toFile())) {
+      for (Map.Entry<String, String> member : members.entrySet()) {
+        SevenZArchiveEntry entry = new SevenZArchiveEntry();
+        entry.setName(member.getKey());
+        archive.putArchiveEntry(entry);
+        archive.write(member.getValue().getBytes(UTF_8));
+        archive.closeArchiveEntry();
+      }
+    }
   }
 
   private void zip(String name, Map<String, String> members) throws IOException {

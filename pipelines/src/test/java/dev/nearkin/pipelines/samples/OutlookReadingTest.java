@@ -8,9 +8,12 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.hasItem;
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotEquals;
 import static org.junit.Assert.assertNotNull;
+import static org.junit.Assert.assertTrue;
 
+import dev.nearkin.transforms.model.Kind;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -104,6 +107,18 @@ public class OutlookReadingTest {
   @Test
   public void anItemThatIsNoMailIsACopyOnlyOfItsBytes() throws IOException {
     assertThat(msg(Map.of("001A001F", "IPM.Appointment")).kinds(), hasItem("bytes"));
+    assertEquals(Kind.DOCUMENT, msg(Map.of("001A001F", "IPM.Contact")).parts().get(0).kind());
+    assertEquals(
+        Kind.EMAIL, msg(Map.of("001A001F", "IPM.Schedule.Meeting.Request")).parts().get(0).kind());
+  }
+
+  @Test
+  public void anEmailThatKeptOnlyItsSendersNameHasLessThanItsOriginal() throws IOException {
+    FileParts original = msg(Map.of("0C1A001F", "Ada", "0C1F001F", EXCHANGE + "ADA1"));
+    FileParts converted = mail(DATE + "From: \"Ada\" <MAILER-DAEMON>\n\n");
+    assertEquals(original.text(), converted.text());
+    assertTrue(original.extras().containsAll(converted.extras()));
+    assertFalse(converted.extras().containsAll(original.extras()));
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.nearkin.transforms.standin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.nearkin.transforms.model.Document;
 import dev.nearkin.transforms.model.DocumentId;
@@ -22,12 +24,13 @@ public final class Attachments {
   }
 
   /** Counts a document if it is an attachment. One of unknown content is like no other. */
-  public void add(Document document) {
+  public void add(Document document, Extras extras) {
     DocumentId email = emailOf(document);
     if (email == null) {
       return;
     }
-    byte[] digest = document.sourceDigest();
+    byte[] digest =
+        extras.find(ExtraKind.ATTACHED_EMAIL).map(each -> each.getBytes(UTF_8)).orElse(document.sourceDigest());
     long content =
         digest == null && (document.unreadable() || document.utf8().length == 0)
             ? document.id().key()

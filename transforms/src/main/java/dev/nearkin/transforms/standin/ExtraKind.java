@@ -45,6 +45,11 @@ public enum ExtraKind {
   ROW_ENVELOPE("a sender, recipient or date in its row"),
   /** The hash that a row supplies, or the path of a native file that could not be read. */
   ROW_NATIVE("a native file"),
+  /**
+   * Of an attached email, all that it says and holds. No anchor needs it: it takes the place of the
+   * bytes in {@link Attachments}, since each program saves an attached email in its own way.
+   */
+  ATTACHED_EMAIL("an attached email"),
   /** All of a file whose format cannot be accounted for. */
   BYTES("bytes");
 

@@ -2,6 +2,7 @@ package dev.nearkin.transforms.standin;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,14 @@ public record Extras(@Nullable List<String> digests) {
 
   public boolean areKnown() {
     return digests != null;
+  }
+
+  /** The first of this kind, if there is any. */
+  Optional<String> find(ExtraKind kind) {
+    String start = kind.key() + ":";
+    return digests == null
+        ? Optional.empty()
+        : digests.stream().filter(extra -> extra.startsWith(start)).findFirst();
   }
 
   /**
@@ -48,6 +57,7 @@ public record Extras(@Nullable List<String> digests) {
     }
     return lacked.stream()
         .map(extra -> ExtraKind.ofKey(extra.substring(0, extra.indexOf(':'))))
+        .filter(kind -> kind != ExtraKind.ATTACHED_EMAIL)
         .filter(kind -> !sameSource || kind.isOfARow())
         .distinct()
         .sorted()

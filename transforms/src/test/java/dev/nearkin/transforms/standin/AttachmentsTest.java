@@ -83,6 +83,6 @@ public class AttachmentsTest {
             digest == null ? null : digest.getBytes(UTF_8),
             unreadable,
             kind,
-            to.id()));
+            to.id()), Extras.NONE);
   }
 }

@@ -99,6 +99,9 @@ public final class Extractor {
           parsed.subject == null || parsed.subject.isBlank()
               ? null
               : Utf8Bytes.wellFormed(parsed.subject.strip());
+      if (place.kind() == Kind.ATTACHMENT && opened.isReadableEmail()) {
+        parsed.extras.add(ExtraKind.ATTACHED_EMAIL, opened.digestOfEmail(place.depth()));
+      }
       boolean folder = opened.members != null && opened.members.isMailbox() && place.kind() != Kind.ATTACHMENT;
       Part part =
           new Part(

@@ -1,5 +1,7 @@
 package dev.nearkin.pipelines.extract;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.nearkin.pipelines.extract.html.WebPage;
 import dev.nearkin.pipelines.extract.mail.MimeMail;
 import dev.nearkin.pipelines.extract.mail.Winmail;
@@ -24,14 +26,17 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Opens one document, email or archive, without going on to its attachments or members. */
 final class OpenedFile implements Closeable {
   private static final byte[] NO_TEXT = {};
+  private static final Pattern WHITE_SPACE = Pattern.compile("[\\s\\p{Z}]+");
 
   private final Limits limits;
   private final @Nullable Charset encoding;
@@ -79,6 +84,39 @@ final class OpenedFile implements Closeable {
 
   UnpackLimit allowance() {
     return allowance == null ? new UnpackLimit(0) : allowance;
+  }
+
+  boolean isReadableEmail() {
+    return parsed.email && unreadable == null;
+  }
+
+  /** Stands for its text, extras and attachments, whatever form it was saved in. */
+  String digestOfEmail(int depth) {
+    List<String> parts = new ArrayList<>();
+    for (ParsedFile.Inner attachment : parsed.attachments) {
+      parts.add(digestOfAttachment(attachment, depth + 1));
+    }
+    Collections.sort(parts);
+    parts.add(parsed.extras.build() + " " + signed);
+    parts.add(WHITE_SPACE.matcher(new String(text, UTF_8)).replaceAll(" "));
+    return parsed.extras.digest(Utf8Bytes.encode(String.join("\n", parts)));
+  }
+
+  /** Only what may be an email is parsed for this. */
+  private String digestOfAttachment(ParsedFile.Inner attachment, int depth) {
+    if (attachment.parsed() != null || Compression.extension(attachment.name()).equals("eml")) {
+      try (OpenedFile inner = new OpenedFile(limits, encoding, allowance())) {
+        inner.read(attachment, depth);
+        if (inner.isReadableEmail()) {
+          return inner.digestOfEmail(depth);
+        }
+      }
+    }
+    try (Content content = attachment.bytes().open()) {
+      return Arrays.toString(content.digest());
+    } catch (IOException unknown) {
+      return Arrays.toString(digest);
+    }
   }
 
   private void read(String name, Content content, int depth) throws IOException {

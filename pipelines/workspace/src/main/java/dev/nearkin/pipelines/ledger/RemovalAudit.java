@@ -304,7 +304,8 @@ public final class RemovalAudit {
           Rows<DocumentRow> rows = state.scan(Table.DOCUMENTS)) {
         for (KindView each : kinds) {
           if (!each.deleted() && each.kind().equals(DocumentRow.ATTACHMENT)) {
-            all.add(requireNonNull(rows.find(each.ordinal())).toDocument(NO_BYTES));
+            DocumentRow row = requireNonNull(rows.find(each.ordinal()));
+            all.add(row.toDocument(NO_BYTES), stored.extrasOf(row));
           }
         }
       }

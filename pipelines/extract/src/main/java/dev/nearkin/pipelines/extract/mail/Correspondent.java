@@ -31,11 +31,15 @@ record Correspondent(String name, String address) {
 
   private static final Pattern MAILTO = Pattern.compile("[\\[<]mailto:([^\\s\\[\\]<>]++)[\\]>]");
 
-  private static final Pattern QUOTES = Pattern.compile("^[\\s'\"<]+|[\\s'\">]+$");
+  private static final Pattern QUOTES = Pattern.compile("^[\\s'\"<]+|[\\s'\">\\x00]+$");
+
+  /** What readpst and other converters write where they know only a sender's name. */
+  private static final String NO_ADDRESS = "mailer-daemon";
 
   static Correspondent of(@Nullable String name, @Nullable String address) {
     String shown = name == null ? "" : QUOTES.matcher(name).replaceAll("");
     String plain = address == null ? "" : QUOTES.matcher(address).replaceAll("");
+    plain = plain.equalsIgnoreCase(NO_ADDRESS) && !shown.isEmpty() ? "" : plain;
     boolean nameIsAddress = !plain.contains("@") && shown.matches("[^\\s@]+@[^\\s@]+");
     String known = (nameIsAddress ? shown : plain).toLowerCase(Locale.ROOT);
     int domain = known.lastIndexOf('@') + 1;

@@ -74,6 +74,11 @@ final class MailEnvelope {
           .filter(sender -> role.equals("From") || !authors.contains(sender))
           .forEach(sender -> mail.extras.add(ExtraKind.SENDER, role, sender));
     }
+    // A converter may keep only the name of an Exchange sender. The original can then replace it.
+    get("From").stream()
+        .filter(author -> !author.hasInternetAddress() && !author.name().isEmpty())
+        .map(author -> Correspondent.of(author.name(), null).identity())
+        .forEach(name -> mail.extras.add(ExtraKind.SENDER, "From", name));
     for (String role : RECIPIENTS) {
       identities(role).forEach(recipient -> mail.extras.add(ExtraKind.RECIPIENT, role, recipient));
     }

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An email in its Internet form: its text, its attachments, and whether it is signed. */
 public final class MimeMail {
-  /** A mailbox's separator, or the length that Apple Mail writes before a message. */
-  private static final Pattern FIRST_LINE = Pattern.compile("(?:From [^:\\s].*|(\\d+) *)\\r?\\n");
+  /** A mailbox's separator, perhaps escaped, or the length that Apple Mail writes first. */
+  private static final Pattern FIRST_LINE = Pattern.compile("(?:>?From [^:\\s].*|(\\d+) *)\\r?\\n");
 
   private static final Pattern APPLE_PROPERTIES =
       Pattern.compile("<\\?xml[^>]*>\\s*(?:<!DOCTYPE plist[^>]*>\\s*)?<plist");

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.poi.hmef.attribute.MAPIRtfAttribute;
 import org.apache.poi.hsmf.MAPIMessage;
@@ -34,6 +35,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An item that Outlook has saved as a {@code .msg} file. */
 public final class OutlookMail {
+  /** The classes of what is sent or posted, unlike a contact, an appointment or a task. */
+  private static final Pattern MAIL_CLASSES =
+      Pattern.compile(
+          "(ipm)?|(report|ipm\\.(note|post|schedule\\.meeting|taskrequest|outlook\\.recall))\\b.*");
+
   private OutlookMail() {}
 
   public static ParsedFile parse(DirectoryNode folder) throws IOException {
@@ -49,6 +55,7 @@ public final class OutlookMail {
       throw new IOException(e);
     }
     String messageClass = messageClass(folder);
+    mail.email = MAIL_CLASSES.matcher(messageClass).matches();
     // Appointments, contacts, tasks and custom forms show properties that are not read.
     mail.accountedFor = messageClass.matches("(ipm\\.note(\\.smime.*)?)?");
     AttachmentChunks[] attachments = message.getAttachmentFiles();
