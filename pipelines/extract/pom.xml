@@ -71,7 +71,7 @@
       <version>3.0.4</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- com.pff.StoreItem uses what this version keeps to its package. -->
+    <!-- The classes in com.pff here use what this version keeps to its package. -->
     <dependency>
       <groupId>com.pff</groupId>
       <artifactId>java-libpst</artifactId>

@@ -1,16 +1,18 @@
 package com.pff;
 
+import static com.pff.StoreBlocks.littleEndian;
+import static com.pff.StoreBlocks.require;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /**
  * A folder, message, recipient or attachment of a PST or OST file, with its properties as they are
@@ -29,10 +31,15 @@ public final class StoreItem {
   private static final int ROW_ID = 0x67F2;
   private static final int HEAP_SIGNATURE = 0xEC;
 
+  // Where a table's header says how its rows are laid out, and where they are.
+  private static final int ROW_BITMAP_AT = 6;
+  private static final int ROW_WIDTH_AT = 8;
+  private static final int MATRIX_AT = 14;
+
   /** The types whose values, of up to four bytes, stand in the place of a reference. */
   private static final Set<Integer> INLINE_TYPES = Set.of(0x01, 0x02, 0x03, 0x04, 0x0A, 0x0B);
 
-  private final PSTFile store;
+  private final StoreBlocks blocks;
   private final Map<Integer, ? extends PSTTableItem> items;
   private final Map<Integer, PSTDescriptorItem> subnodes;
 
@@ -40,44 +47,25 @@ public final class StoreItem {
   public record Property(int type, byte[] value) {}
 
   private StoreItem(
-      PSTFile store,
+      StoreBlocks blocks,
       Map<Integer, ? extends PSTTableItem> items,
       Map<Integer, PSTDescriptorItem> subnodes) {
-    this.store = store;
+    this.blocks = blocks;
     this.items = items;
     this.subnodes = subnodes;
-  }
-
-  /**
-   * Adds the id of each node, with that of its parent. The store's own index is asked, since the
-   * library misses rows in the large tables of some folders. After a failure, the nodes before the
-   * damage have been added.
-   */
-  public static void listNodes(PSTFile store, Map<Integer, Integer> parents)
-      throws IOException, PSTException {
-    try {
-      store.getChildDescriptorTree();
-    } finally {
-      // A second call returns what the first has collected.
-      store
-          .getChildDescriptorTree()
-          .forEach(
-              (parent, nodes) ->
-                  nodes.forEach(node -> parents.put(node.descriptorIdentifier, parent)));
-    }
   }
 
   /** A folder or a message. */
   public static StoreItem read(PSTFile store, int id) throws IOException, PSTException {
     DescriptorIndexNode node = store.getDescriptorIndexNode(id);
-    return read(store, node.dataOffsetIndexIdentifier, node.localDescriptorsOffsetIndexIdentifier);
+    return read(new StoreBlocks(store), node.dataOffsetIndexIdentifier, node.localDescriptorsOffsetIndexIdentifier);
   }
 
-  private static StoreItem read(PSTFile store, long data, long subnodes)
+  private static StoreItem read(StoreBlocks blocks, long data, long subnodes)
       throws IOException, PSTException {
-    PSTTableBC table = new PSTTableBC(heap(store, data));
+    PSTTableBC table = new PSTTableBC(heap(blocks, data));
     require(table.numberOfIndexLevels == 0);
-    return new StoreItem(store, table.getItems(), subnodes(store, subnodes));
+    return new StoreItem(blocks, table.getItems(), blocks.subnodes(subnodes));
   }
 
   /** All properties, by id. */
@@ -93,7 +81,7 @@ public final class StoreItem {
   public long size() throws IOException, PSTException {
     long size = 0;
     for (PSTTableItem item : items.values()) {
-      size += isInASubnode(item) ? valueNode(item).getDataSize() : item.data.length;
+      size += isInASubnode(item) ? blocks.size(valueNode(item).offsetIndexIdentifier) : item.data.length;
     }
     return size;
   }
@@ -116,40 +104,73 @@ public final class StoreItem {
   }
 
   private StoreItem read(PSTDescriptorItem node) throws IOException, PSTException {
-    return read(store, node.offsetIndexIdentifier, node.subNodeOffsetIndexIdentifier);
+    return read(blocks, node.offsetIndexIdentifier, node.subNodeOffsetIndexIdentifier);
   }
 
+  /** The library misplaces the rows of a large table in an OST or an old PST. */
   private List<StoreItem> rows(int id) throws IOException, PSTException {
     PSTDescriptorItem node = subnodes.get(id);
     if (node == null) {
       return List.of();
     }
-    HashMap<Integer, PSTDescriptorItem> values = subnodes(store, node.subNodeOffsetIndexIdentifier);
-    PSTTable7C table = new PSTTable7C(heap(store, node.offsetIndexIdentifier), values);
-    List<HashMap<Integer, PSTTable7CItem>> rows = table.getItems();
-    // The table's index tells whether the library has found its rows.
-    Set<Integer> ids =
-        rows.stream().map(row -> row.get(ROW_ID).entryValueReference).collect(Collectors.toSet());
-    require(
-        table.numberOfIndexLevels == 0
-            ? ids.equals(table.keyMap.keySet())
-            : ids.size() == table.getRowCount());
-    return rows.stream().map(row -> new StoreItem(store, row, values)).toList();
+    HashMap<Integer, PSTDescriptorItem> values = blocks.subnodes(node.subNodeOffsetIndexIdentifier);
+    PSTTable7C table = new PSTTable7C(heap(blocks, node.offsetIndexIdentifier), values);
+    ByteBuffer header = littleEndian(fromHeap(table, table.hidUserRoot));
+    int width = header.getChar(ROW_WIDTH_AT);
+    int matrix = header.getInt(MATRIX_AT);
+    List<byte[]> parts = new ArrayList<>();
+    if (values.containsKey(matrix)) {
+      for (long block : blocks.leaves(values.get(matrix).offsetIndexIdentifier)) {
+        parts.add(blocks.read(block));
+      }
+    } else {
+      parts.add(fromHeap(table, matrix));
+    }
+    List<StoreItem> rows = new ArrayList<>();
+    for (byte[] part : parts) {
+      for (int at = 0; at + width <= part.length; at += width) {
+        ByteBuffer row = littleEndian(Arrays.copyOfRange(part, at, at + width));
+        rows.add(new StoreItem(blocks, cells(table, row, header.getChar(ROW_BITMAP_AT)), values));
+      }
+    }
+    require(table.numberOfIndexLevels > 0 || rows.size() == table.numberOfKeys);
+    return rows;
+  }
+
+  private static Map<Integer, PSTTableItem> cells(PSTTable7C table, ByteBuffer row, int bitmap)
+      throws IOException, PSTException {
+    Map<Integer, PSTTableItem> cells = new HashMap<>();
+    for (PSTTable7C.ColumnDescriptor column : table.columnDescriptors) {
+      if ((row.get(bitmap + column.iBit / Byte.SIZE) & (0x80 >> column.iBit % Byte.SIZE)) != 0) {
+        PSTTableItem cell = new PSTTableItem();
+        cell.entryType = column.id;
+        cell.entryValueType = column.type;
+        cell.data = Arrays.copyOfRange(row.array(), column.ibData, column.ibData + column.cbData);
+        cell.entryValueReference = littleEndian(Arrays.copyOf(cell.data, Integer.BYTES)).getInt();
+        if (column.cbData == Integer.BYTES && !INLINE_TYPES.contains(column.type)) {
+          cell.isExternalValueReference =
+              PSTObject.getNodeType(cell.entryValueReference) != PSTObject.NID_TYPE_HID;
+          cell.data = fromHeap(table, cell.isExternalValueReference ? 0 : cell.entryValueReference);
+        }
+        cells.put(column.id, cell);
+      }
+    }
+    return cells;
+  }
+
+  private static byte[] fromHeap(PSTTable table, int id) throws IOException, PSTException {
+    PSTTable.NodeInfo place = table.getNodeInfo(id);
+    byte[] bytes = new byte[place.length()];
+    place.in.seek(place.startOffset);
+    place.in.readCompletely(bytes);
+    return bytes;
   }
 
   private byte[] value(PSTTableItem item) throws IOException, PSTException {
     if (INLINE_TYPES.contains(item.entryValueType)) {
       return littleEndian(new byte[Integer.BYTES]).putInt(item.entryValueReference).array();
-    } else if (!isInASubnode(item)) {
-      return item.data;
     }
-    PSTDescriptorItem node = valueNode(item);
-    PSTNodeInputStream in = store.readLeaf(node.offsetIndexIdentifier);
-    // Of an OST's value whose blocks are not all compressed, the library returns only the start.
-    require(in.length() >= node.getDataSize());
-    byte[] bytes = new byte[Math.toIntExact(in.length())];
-    require(bytes.length == 0 || in.read(bytes) == bytes.length);
-    return bytes;
+    return isInASubnode(item) ? blocks.bytes(valueNode(item).offsetIndexIdentifier) : item.data;
   }
 
   private static boolean isInASubnode(PSTTableItem item) {
@@ -168,32 +189,11 @@ public final class StoreItem {
     return subnodes.get(id);
   }
 
-  private static HashMap<Integer, PSTDescriptorItem> subnodes(PSTFile store, long block)
-      throws IOException, PSTException {
-    if (block == 0) {
-      return new HashMap<>();
-    }
-    PSTNodeInputStream in = store.readLeaf(block);
-    // The library would take an index of two levels for one of its leaves.
-    require(in.seekAndReadLong(1, 1) == 0);
-    return store.getPSTDescriptorItems(in);
-  }
-
   /** Given anything else, the library would print it to standard output. */
-  private static PSTNodeInputStream heap(PSTFile store, long block)
+  private static PSTNodeInputStream heap(StoreBlocks blocks, long id)
       throws IOException, PSTException {
-    PSTNodeInputStream in = store.readLeaf(block);
+    PSTNodeInputStream in = blocks.store().readLeaf(id);
     require(in.seekAndReadLong(2, 1) == HEAP_SIGNATURE);
     return in;
-  }
-
-  private static ByteBuffer littleEndian(byte[] bytes) {
-    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-  }
-
-  private static void require(boolean holds) throws PSTException {
-    if (!holds) {
-      throw new PSTException("a part of the item is missing or cannot be read");
-    }
   }
 }

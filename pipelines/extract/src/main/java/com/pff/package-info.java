@@ -1,5 +1,5 @@
 /**
- * Internal. One class in the package of java-libpst, for what that library does not make public.
+ * Internal. Classes in the package of java-libpst, for what that library does not make public.
  * Uses only the library.
  */
 @NullMarked

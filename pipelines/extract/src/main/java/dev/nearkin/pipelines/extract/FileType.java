@@ -49,12 +49,12 @@ public enum FileType {
   /** Given more, Tika finds a signature that a text or an archive merely contains. */
   private static final int SIGNATURE_BYTES = 8;
 
+  private static final String OLE_SIGNATURE = "\u00D0\u00CF\u0011\u00E0\u00A1\u00B1";
   private static final MimeTypes SIGNATURES = MimeTypes.getDefaultMimeTypes();
   private static final Map<String, FileType> BY_MEDIA_TYPE =
       Map.of(
           "application/pdf", PDF,
           "application/zip", ZIP,
-          "application/x-tika-msoffice", OLE,
           "application/rtf", RTF,
           "application/vnd.ms-tnef", TNEF,
           "application/x-7z-compressed", SEVEN_ZIP,
@@ -99,7 +99,8 @@ public enum FileType {
   public static FileType of(String name, byte[] head, @Nullable Charset named) {
     String extension = Compression.extension(name);
     String start = new String(head, 0, Math.min(head.length, SEARCHED_BYTES), ISO_8859_1);
-    FileType bySignature = BY_MEDIA_TYPE.get(mediaType(head));
+    // Tika comes to this signature late, which would be a third of the time for a store's message.
+    FileType bySignature = start.startsWith(OLE_SIGNATURE) ? OLE : BY_MEDIA_TYPE.get(mediaType(head));
     if (head.length == 0) {
       return TEXT;
     } else if (Compression.of(head) != Compression.NONE) {

@@ -97,7 +97,11 @@ final class OpenedFile implements Closeable {
       parts.add(digestOfAttachment(attachment, depth + 1));
     }
     Collections.sort(parts);
-    parts.add(parsed.extras.build() + " " + signed);
+    // The text names the sender, whose Exchange address a converter may have dropped.
+    parsed.extras.build().stream()
+        .filter(extra -> !extra.startsWith(ExtraKind.SENDER.key()))
+        .forEach(parts::add);
+    parts.add("signed " + signed);
     parts.add(WHITE_SPACE.matcher(new String(text, UTF_8)).replaceAll(" "));
     return parsed.extras.digest(Utf8Bytes.encode(String.join("\n", parts)));
   }

@@ -6,6 +6,7 @@ import dev.nearkin.transforms.standin.ExtraKind;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
+import javax.imageio.ImageIO;
 import org.apache.pdfbox.contentstream.operator.Operator;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.filter.MissingImageReaderException;
@@ -25,6 +26,11 @@ final class ScannedPages extends PDFRenderer {
 
   /** A little more than A3 has. A larger page is drawn more coarsely. */
   private static final double MOST_PIXELS = 20e6;
+
+  static {
+    // A cluster's worker may have looked for decoders before this job brought the one for JBIG2.
+    ImageIO.scanForPlugins();
+  }
 
   private final Ocr ocr;
   private final ParsedFile file;

@@ -42,8 +42,7 @@ public final class MessageStore implements Closeable {
   public record Folder(String path, List<Integer> items, int counted) {}
 
   private final PSTFile store;
-  private final SortedMap<Integer, Integer> parents = new TreeMap<>();
-  private boolean whole = true;
+  private final NodeIndex nodes;
 
   public MessageStore(Content content) throws IOException {
     StoreBytes bytes = new StoreBytes(content.file());
@@ -52,26 +51,22 @@ public final class MessageStore implements Closeable {
       synchronized (PSTFile.class) {
         store = new PSTFile(bytes);
       }
+      nodes = new NodeIndex(store);
     } catch (PSTException | IOException | RuntimeException e) {
       bytes.close();
       throw new Damage("the file is cut off, damaged or encrypted" + REMEDY);
     }
-    try {
-      StoreItem.listNodes(store, parents);
-    } catch (PSTException | IOException | RuntimeException | StackOverflowError e) {
-      whole = false;
-    }
   }
 
-  /** Whether its index could be read to the end. If not, whole folders may be missing. */
+  /** Whether its index could be read whole. If not, whole folders may be missing. */
   public boolean isWhole() {
-    return whole;
+    return nodes.whole;
   }
 
   /** In the order in which they were made. An item whose folder is lost has one all the same. */
   public List<Folder> folders() {
     SortedMap<Integer, List<Integer>> items = new TreeMap<>();
-    parents.forEach(
+    nodes.parents.forEach(
         (id, parent) -> {
           if (PSTObject.getNodeType(id) == PSTObject.NID_TYPE_NORMAL_FOLDER) {
             items.computeIfAbsent(id, unused -> new ArrayList<>());
@@ -114,7 +109,7 @@ public final class MessageStore implements Closeable {
     Set<Integer> seen = new HashSet<>();
     for (int id = folder;
         id != ROOT_FOLDER && seen.add(id);
-        id = parents.getOrDefault(id, ROOT_FOLDER)) {
+        id = nodes.parents.getOrDefault(id, ROOT_FOLDER)) {
       String name = names.getOrDefault(id, "");
       path.insert(0, (name.matches("\\.{0,2}") ? "folder " + id : name) + "/");
     }
