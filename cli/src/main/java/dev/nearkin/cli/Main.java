@@ -19,7 +19,7 @@ public final class Main {
    * Calls exit, since a runner may leave threads behind, unless the JVM is that of Flink's client.
    */
   public static void main(String[] args) {
-    Logs.disableJdkLogging();
+    Logs.disable();
     if (!Runners.inFlinkClient()) {
       MemoryWatch.start();
     }

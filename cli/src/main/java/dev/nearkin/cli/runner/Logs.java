@@ -9,12 +9,15 @@ public final class Logs {
   private Logs() {}
 
   /**
-   * Leaves the JDK's logging without handlers, should a library start it, as Lucene does on newer
-   * JDKs. Unlike {@link #silence}, this loads nothing, so every command can afford it.
+   * Switches the logs off before a library starts them, as Tika does when it reads a file and
+   * Lucene on newer JDKs. Unlike {@link #silence}, this loads nothing, so every command can afford it.
    */
-  public static void disableJdkLogging() {
-    if (isUnwanted() && System.getProperty("java.util.logging.config.file") == null) {
-      System.setProperty("java.util.logging.config.class", Object.class.getName());
+  public static void disable() {
+    if (isUnwanted()) {
+      System.setProperty(LEVEL, "off");
+      if (System.getProperty("java.util.logging.config.file") == null) {
+        System.setProperty("java.util.logging.config.class", Object.class.getName());
+      }
     }
   }
 
