@@ -43,7 +43,8 @@ public final class OcrProgramTest {
   @Test
   public void withoutOcrTheProgramIsNeverStarted() throws Exception {
     Path trace = shell.folder().resolve("started");
-    Path program = Files.writeString(programs.resolve("tesseract"), "#!/bin/sh\n: > '" + trace + "'\n");
+    Path program =
+        Files.writeString(programs.resolve("tesseract"), "#!/bin/sh\n: > '" + trace + "'\n");
     assertThat(program.toFile().setExecutable(true), is(true));
     shell.run(scan);
     assertThat(call("match", scan).status(), is(0));

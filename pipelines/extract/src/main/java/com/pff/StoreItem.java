@@ -58,7 +58,10 @@ public final class StoreItem {
   /** A folder or a message. */
   public static StoreItem read(PSTFile store, int id) throws IOException, PSTException {
     DescriptorIndexNode node = store.getDescriptorIndexNode(id);
-    return read(new StoreBlocks(store), node.dataOffsetIndexIdentifier, node.localDescriptorsOffsetIndexIdentifier);
+    return read(
+        new StoreBlocks(store),
+        node.dataOffsetIndexIdentifier,
+        node.localDescriptorsOffsetIndexIdentifier);
   }
 
   private static StoreItem read(StoreBlocks blocks, long data, long subnodes)
@@ -81,7 +84,10 @@ public final class StoreItem {
   public long size() throws IOException, PSTException {
     long size = 0;
     for (PSTTableItem item : items.values()) {
-      size += isInASubnode(item) ? blocks.size(valueNode(item).offsetIndexIdentifier) : item.data.length;
+      size +=
+          isInASubnode(item)
+              ? blocks.size(valueNode(item).offsetIndexIdentifier)
+              : item.data.length;
     }
     return size;
   }

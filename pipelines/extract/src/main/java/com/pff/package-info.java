@@ -1,6 +1,6 @@
 /**
- * Internal. Classes in the package of java-libpst, for what that library does not make public.
- * Uses only the library.
+ * Internal. Classes in the package of java-libpst, for what that library does not make public. Uses
+ * only the library.
  */
 @NullMarked
 package com.pff;

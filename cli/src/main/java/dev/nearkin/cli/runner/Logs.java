@@ -10,7 +10,8 @@ public final class Logs {
 
   /**
    * Switches the logs off before a library starts them, as Tika does when it reads a file and
-   * Lucene on newer JDKs. Unlike {@link #silence}, this loads nothing, so every command can afford it.
+   * Lucene on newer JDKs. Unlike {@link #silence}, this loads nothing, so every command can afford
+   * it.
    */
   public static void disable() {
     if (isUnwanted()) {

@@ -133,7 +133,13 @@ public final class OcrTest {
   }
 
   private static List<String> lines(Reading reading) {
-    return reading.texts().get(0).lines().filter(line -> !line.isBlank()).map(String::strip).toList();
+    return reading
+        .texts()
+        .get(0)
+        .lines()
+        .filter(line -> !line.isBlank())
+        .map(String::strip)
+        .toList();
   }
 
   private Path path(String name) {

@@ -63,7 +63,8 @@ public final class SevenZipTest {
         reading.ids(), contains("box.bin", "box.bin/empty", "box.bin/a.txt", "box.bin/sub/é.txt"));
     assertThat(reading.texts(), contains("", "", "The first.", "The second."));
     assertThat(reading.get("box.bin/sub/é.txt").parent(), is("box.bin"));
-    assertThat(reading.records.stream().map(SourceRecord::unreadable).toList(), everyItem(nullValue()));
+    assertThat(
+        reading.records.stream().map(SourceRecord::unreadable).toList(), everyItem(nullValue()));
   }
 
   @Test

@@ -75,8 +75,10 @@ public final class StoreReadingTest {
     List<RemovalRow> removals =
         workspace.state().scan(Table.REMOVALS).toList(row -> converted.contains(row.id()));
     assertThat(converted, hasSize(11));
-    assertThat(removals.stream().map(RemovalRow::id).toList(), containsInAnyOrder(converted.toArray()));
-    assertThat(removals.stream().map(RemovalRow::standIn).toList(), containsInAnyOrder(stored.toArray()));
+    assertThat(
+        removals.stream().map(RemovalRow::id).toList(), containsInAnyOrder(converted.toArray()));
+    assertThat(
+        removals.stream().map(RemovalRow::standIn).toList(), containsInAnyOrder(stored.toArray()));
     List<String> wrong = new ArrayList<>();
     RemovalAudit.all(workspace.state(), (removal, cause) -> wrong.add(removal.id() + ": " + cause));
     assertThat(wrong, is(empty()));
@@ -94,7 +96,8 @@ public final class StoreReadingTest {
 
     Reading others = read(bytes("dist-list.pst"));
     assertThat(others.ids(), hasItem("a.pst/Top of Personal Folders/Contacts/2.eml"));
-    assertThat(others.records.stream().map(SourceRecord::kind).toList(), everyItem(is(Kind.DOCUMENT)));
+    assertThat(
+        others.records.stream().map(SourceRecord::kind).toList(), everyItem(is(Kind.DOCUMENT)));
   }
 
   @Test
@@ -103,7 +106,11 @@ public final class StoreReadingTest {
     List<String> texts = new ArrayList<>(read(store).texts());
     ByteBuffer file = ByteBuffer.wrap(store).order(ByteOrder.LITTLE_ENDIAN);
     long block = file.getLong(messages(file).get(1) + 8);
-    int entry = entries(file, BLOCK_INDEX).stream().filter(at -> file.getLong(at) == block).findFirst().orElseThrow();
+    int entry =
+        entries(file, BLOCK_INDEX).stream()
+            .filter(at -> file.getLong(at) == block)
+            .findFirst()
+            .orElseThrow();
     int start = file.getInt(entry + 8);
     Arrays.fill(store, start, start + 16, (byte) 0);
 
@@ -123,7 +130,8 @@ public final class StoreReadingTest {
     assertThat(
         reading.ids(),
         contains(FOLDER + "1.eml", FOLDER + "2.eml", FOLDER + "3.eml", FOLDER + "(the rest)"));
-    assertThat(reading.get(FOLDER + "(the rest)").unreadable(), startsWith("only 3 of the folder's 4"));
+    assertThat(
+        reading.get(FOLDER + "(the rest)").unreadable(), startsWith("only 3 of the folder's 4"));
   }
 
   @Test

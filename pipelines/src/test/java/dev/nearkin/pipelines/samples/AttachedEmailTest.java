@@ -41,7 +41,11 @@ public final class AttachedEmailTest {
     workspace.run();
     new Dedup(workspace.workspace(), workspace).apply(DedupRequest.at(Level.NEAR), null, "test");
     assertThat(
-        workspace.state().scan(Table.REMOVALS).toList(row -> row.id().matches("in/.\\.eml")).stream()
+        workspace
+            .state()
+            .scan(Table.REMOVALS)
+            .toList(row -> row.id().matches("in/.\\.eml"))
+            .stream()
             .map(RemovalRow::id)
             .toList(),
         contains("in/1.eml"));

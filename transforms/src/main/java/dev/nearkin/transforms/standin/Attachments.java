@@ -30,7 +30,10 @@ public final class Attachments {
       return;
     }
     byte[] digest =
-        extras.find(ExtraKind.ATTACHED_EMAIL).map(each -> each.getBytes(UTF_8)).orElse(document.sourceDigest());
+        extras
+            .find(ExtraKind.ATTACHED_EMAIL)
+            .map(each -> each.getBytes(UTF_8))
+            .orElse(document.sourceDigest());
     long content =
         digest == null && (document.unreadable() || document.utf8().length == 0)
             ? document.id().key()

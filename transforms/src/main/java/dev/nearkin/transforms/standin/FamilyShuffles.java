@@ -86,7 +86,8 @@ public final class FamilyShuffles {
     Attachments attachments = new Attachments();
     List<DedupDocument> members = new ArrayList<>();
     shard.forEach(
-        (family, record) -> record.accept(each -> attachments.add(each.document(), each.extras()), members::add));
+        (family, record) ->
+            record.accept(each -> attachments.add(each.document(), each.extras()), members::add));
     members.forEach(
         each -> out.accept(each.withAttachments(attachments.digestOf(each.document().id()))));
   }

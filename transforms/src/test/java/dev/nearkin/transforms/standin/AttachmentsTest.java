@@ -83,6 +83,7 @@ public class AttachmentsTest {
             digest == null ? null : digest.getBytes(UTF_8),
             unreadable,
             kind,
-            to.id()), Extras.NONE);
+            to.id()),
+        Extras.NONE);
   }
 }

@@ -109,7 +109,8 @@ public final class Extractor {
       if (place.kind() == Kind.ATTACHMENT && opened.isReadableEmail()) {
         parsed.extras.add(ExtraKind.ATTACHED_EMAIL, opened.digestOfEmail(place.depth()));
       }
-      boolean folder = opened.members != null && opened.members.isMailbox() && place.kind() != Kind.ATTACHMENT;
+      boolean folder =
+          opened.members != null && opened.members.isMailbox() && place.kind() != Kind.ATTACHMENT;
       Part part =
           new Part(
               place.id(),

@@ -72,8 +72,8 @@ public enum FileType {
           "html", "tar", "7z", "pst", "ost");
   private static final Set<String> NOT_READ =
       Set.of(
-          "nsf", "rar", "xz", "wpd", "wps", "pages", "numbers", "key", "one",
-          "mdb", "accdb", "parquet", "avro");
+          "nsf", "rar", "xz", "wpd", "wps", "pages", "numbers", "key", "one", "mdb", "accdb",
+          "parquet", "avro");
   private static final Set<String> PROGRAMS = Set.of("jar", "war", "ear", "apk", "whl", "nupkg");
   private static final Pattern MAIL_HEADERS =
       Pattern.compile(
@@ -100,7 +100,8 @@ public enum FileType {
     String extension = Compression.extension(name);
     String start = new String(head, 0, Math.min(head.length, SEARCHED_BYTES), ISO_8859_1);
     // Tika comes to this signature late, which would be a third of the time for a store's message.
-    FileType bySignature = start.startsWith(OLE_SIGNATURE) ? OLE : BY_MEDIA_TYPE.get(mediaType(head));
+    FileType bySignature =
+        start.startsWith(OLE_SIGNATURE) ? OLE : BY_MEDIA_TYPE.get(mediaType(head));
     if (head.length == 0) {
       return TEXT;
     } else if (Compression.of(head) != Compression.NONE) {

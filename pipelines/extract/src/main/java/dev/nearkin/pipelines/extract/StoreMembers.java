@@ -35,7 +35,8 @@ final class StoreMembers implements ContainerMembers {
       if (folder.counted() < 0) {
         addRest(path, "the folder is damaged, so items may be missing");
       } else if (folder.counted() > found) {
-        addRest(path, "only " + found + " of the folder's " + folder.counted() + " items were found");
+        addRest(
+            path, "only " + found + " of the folder's " + folder.counted() + " items were found");
       }
     }
     if (!store.isWhole()) {

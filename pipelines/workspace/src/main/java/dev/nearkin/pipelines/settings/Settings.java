@@ -121,8 +121,8 @@ public final class Settings implements Serializable {
     }
     fields.values().removeIf(String::isEmpty);
     options.values().removeIf(String::isEmpty);
-    ReadSettings read = new ReadSettings(
-        Collections.unmodifiableMap(fields), Collections.unmodifiableMap(options));
+    ReadSettings read =
+        new ReadSettings(Collections.unmodifiableMap(fields), Collections.unmodifiableMap(options));
     // Any other option than before has every file read again.
     return read.ocrLanguages() == null ? read.withoutOcr() : read;
   }

@@ -45,7 +45,8 @@ public final class PdfFile {
     }
   }
 
-  private static ParsedFile read(PDDocument pdf, Content content, @Nullable Ocr ocr) throws IOException {
+  private static ParsedFile read(PDDocument pdf, Content content, @Nullable Ocr ocr)
+      throws IOException {
     // Else all rights-managed files have one text, that of their cover.
     if (PdfAttachments.hasEncryptedPayload(pdf)) {
       throw new Damage(TikaText.ENCRYPTED);

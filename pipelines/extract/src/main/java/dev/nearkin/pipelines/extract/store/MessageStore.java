@@ -89,7 +89,8 @@ public final class MessageStore implements Closeable {
     }
     List<Folder> folders = new ArrayList<>();
     items.forEach(
-        (id, found) -> folders.add(new Folder(path(id, names), found, counts.getOrDefault(id, -1))));
+        (id, found) ->
+            folders.add(new Folder(path(id, names), found, counts.getOrDefault(id, -1))));
     return folders;
   }
 

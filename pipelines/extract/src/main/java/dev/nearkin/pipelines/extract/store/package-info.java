@@ -1,4 +1,7 @@
-/** Internal. Outlook's PST and OST files, through java-libpst. Uses {@code decode} and {@code natives}. */
+/**
+ * Internal. Outlook's PST and OST files, through java-libpst. Uses {@code decode} and {@code
+ * natives}.
+ */
 @NullMarked
 package dev.nearkin.pipelines.extract.store;
 

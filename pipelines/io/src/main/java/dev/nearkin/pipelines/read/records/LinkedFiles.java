@@ -100,9 +100,7 @@ public final class LinkedFiles {
 
   private static Opened extract(String name, Content.Source bytes, ReadSettings with) {
     return new Opened(
-        NativeFormats.get().extractAlone(name, bytes, with.limits(), with.encoding()),
-        "",
-        "");
+        NativeFormats.get().extractAlone(name, bytes, with.limits(), with.encoding()), "", "");
   }
 
   public static String printable(String path) {

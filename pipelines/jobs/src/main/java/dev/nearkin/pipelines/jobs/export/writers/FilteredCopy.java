@@ -71,8 +71,10 @@ public final class FilteredCopy {
           public void warn(String toldByTheRun) {}
         };
     // A file or a member is recognised by its bytes, but a load file's row by its text too.
-    boolean needsTexts = settings.ocrLanguages() == null || RecordFile.tryOpen(file, settings).isPresent();
-    new PieceReader(needsTexts ? settings : settings.withoutOcr()).read(new Piece(file, 0, file.size(), new Piece.Whole()), sink);
+    boolean needsTexts =
+        settings.ocrLanguages() == null || RecordFile.tryOpen(file, settings).isPresent();
+    new PieceReader(needsTexts ? settings : settings.withoutOcr())
+        .read(new Piece(file, 0, file.size(), new Piece.Whole()), sink);
   }
 
   /** Asks about each record in order. No reject is picked. */
