@@ -21,7 +21,7 @@ record StoreBlocks(PSTFile store) {
   private static final int DEEPEST_INDEX = 2;
 
   // In an OST of Outlook 2013 or later, the end of a block's last sector has its inflated size.
-  private static final int SECTOR = 512;
+  private static final long SECTOR = 512;
   private static final int TRAILER = 24;
   private static final int INFLATED_SIZE_FROM_END = 6;
 
@@ -80,12 +80,13 @@ record StoreBlocks(PSTFile store) {
 
   private void addSubnodes(long id, int depth, HashMap<Integer, PSTDescriptorItem> all)
       throws IOException, PSTException {
-    ByteBuffer index = littleEndian(read(id));
+    byte[] bytes = read(id);
+    ByteBuffer index = littleEndian(bytes);
     require(depth < DEEPEST_INDEX && index.get(0) == 2);
     int width = idBytes();
     for (int i = 0; i < index.getChar(2); i++) {
       if (index.get(1) == 0) {
-        PSTDescriptorItem node = new PSTDescriptorItem(index.array(), (1 + 3 * i) * width, store);
+        PSTDescriptorItem node = new PSTDescriptorItem(bytes, (1 + 3 * i) * width, store);
         all.put(node.descriptorIdentifier, node);
       } else {
         addSubnodes(idAt(index, (2 + 2 * i) * width), depth + 1, all);

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -99,14 +100,14 @@ public final class StoreItem {
   public List<StoreItem> attachments() throws IOException, PSTException {
     List<StoreItem> all = new ArrayList<>();
     for (StoreItem row : rows(ATTACHMENT_TABLE)) {
-      all.add(read(subnode(row.items.get(ROW_ID).entryValueReference)));
+      all.add(read(subnode(present(row.items, ROW_ID).entryValueReference)));
     }
     return all;
   }
 
   /** The message that is the value of this property. */
   public StoreItem message(int property) throws IOException, PSTException {
-    return read(valueNode(items.get(property)));
+    return read(valueNode(present(items, property)));
   }
 
   private StoreItem read(PSTDescriptorItem node) throws IOException, PSTException {
@@ -135,7 +136,7 @@ public final class StoreItem {
     List<StoreItem> rows = new ArrayList<>();
     for (byte[] part : parts) {
       for (int at = 0; at + width <= part.length; at += width) {
-        ByteBuffer row = littleEndian(Arrays.copyOfRange(part, at, at + width));
+        byte[] row = Arrays.copyOfRange(part, at, at + width);
         rows.add(new StoreItem(blocks, cells(table, row, header.getChar(ROW_BITMAP_AT)), values));
       }
     }
@@ -143,15 +144,15 @@ public final class StoreItem {
     return rows;
   }
 
-  private static Map<Integer, PSTTableItem> cells(PSTTable7C table, ByteBuffer row, int bitmap)
+  private static Map<Integer, PSTTableItem> cells(PSTTable7C table, byte[] row, int bitmap)
       throws IOException, PSTException {
     Map<Integer, PSTTableItem> cells = new HashMap<>();
     for (PSTTable7C.ColumnDescriptor column : table.columnDescriptors) {
-      if ((row.get(bitmap + column.iBit / Byte.SIZE) & (0x80 >> column.iBit % Byte.SIZE)) != 0) {
+      if ((row[bitmap + column.iBit / Byte.SIZE] & (0x80 >> column.iBit % Byte.SIZE)) != 0) {
         PSTTableItem cell = new PSTTableItem();
         cell.entryType = column.id;
         cell.entryValueType = column.type;
-        cell.data = Arrays.copyOfRange(row.array(), column.ibData, column.ibData + column.cbData);
+        cell.data = Arrays.copyOfRange(row, column.ibData, column.ibData + column.cbData);
         cell.entryValueReference = littleEndian(Arrays.copyOf(cell.data, Integer.BYTES)).getInt();
         if (column.cbData == Integer.BYTES && !INLINE_TYPES.contains(column.type)) {
           cell.isExternalValueReference =
@@ -174,7 +175,9 @@ public final class StoreItem {
 
   private byte[] value(PSTTableItem item) throws IOException, PSTException {
     if (INLINE_TYPES.contains(item.entryValueType)) {
-      return littleEndian(new byte[Integer.BYTES]).putInt(item.entryValueReference).array();
+      return ByteBuffer.allocate(Integer.BYTES)
+          .putInt(Integer.reverseBytes(item.entryValueReference))
+          .array();
     }
     return isInASubnode(item) ? blocks.bytes(valueNode(item).offsetIndexIdentifier) : item.data;
   }
@@ -191,8 +194,12 @@ public final class StoreItem {
   }
 
   private PSTDescriptorItem subnode(int id) throws PSTException {
-    require(subnodes.containsKey(id));
-    return subnodes.get(id);
+    return present(subnodes, id);
+  }
+
+  private static <T> T present(Map<Integer, T> all, int id) throws PSTException {
+    require(all.containsKey(id));
+    return Objects.requireNonNull(all.get(id));
   }
 
   /** Given anything else, the library would print it to standard output. */

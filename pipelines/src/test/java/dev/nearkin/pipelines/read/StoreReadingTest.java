@@ -54,8 +54,8 @@ public final class StoreReadingTest {
     Path to = Files.createDirectories(path("converted"));
     for (String name : List.of("testPST.pst", FOUR, "dist-list.pst")) {
       Path store = write(path("in/a/" + name), Files.readAllBytes(data.resolve(name)));
-      // As .eml files, emails only, and without the RTF body as a further attachment.
-      List<String> command = List.of("readpst", "-q", "-e", "-te", "-b", "-o", "" + to, "" + store);
+      // Emails only, as .eml files, without the RTF body as an attachment. Parallel jobs lose some.
+      List<String> command = List.of("readpst", "-qeb", "-te", "-j0", "-o", "" + to, "" + store);
       assertThat(new ProcessBuilder(command).start().waitFor(), is(0));
     }
     // As loose files they would be the anchors, although two have less than their originals.

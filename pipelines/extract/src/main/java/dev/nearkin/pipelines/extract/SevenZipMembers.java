@@ -8,6 +8,7 @@ import dev.nearkin.pipelines.read.decode.ZipEntries;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.commons.compress.MemoryLimitException;
 import org.apache.commons.compress.PasswordRequiredException;
 import org.apache.commons.compress.archivers.sevenz.SevenZArchiveEntry;
@@ -42,10 +43,10 @@ final class SevenZipMembers implements ContainerMembers {
 
   @Override
   public @Nullable Member next() throws IOException {
-    return explained(this::nextFile);
+    return explained(this::nextFile).orElse(null);
   }
 
-  private @Nullable Member nextFile() throws IOException {
+  private Optional<Member> nextFile() throws IOException {
     for (SevenZArchiveEntry entry; (entry = archive.getNextEntry()) != null; ) {
       String name = Objects.requireNonNullElse(entry.getName(), "").replace('\\', '/');
       int type = (entry.getWindowsAttributes() >>> UNIX_MODE_SHIFT) & UnixStat.FILE_TYPE_FLAG;
@@ -54,10 +55,11 @@ final class SevenZipMembers implements ContainerMembers {
           && type != UnixStat.LINK_FLAG
           && !Litter.is(name)) {
         long size = entry.getSize();
-        return new Member(name, () -> explained(() -> allowance.copy(currentFile(), size)));
+        return Optional.of(
+            new Member(name, () -> explained(() -> allowance.copy(currentFile(), size))));
       }
     }
-    return null;
+    return Optional.empty();
   }
 
   /** The library's own streams search the list of entries, once for each. */
@@ -75,7 +77,7 @@ final class SevenZipMembers implements ContainerMembers {
     };
   }
 
-  private static <T extends @Nullable Object> T explained(Step<T> step) throws IOException {
+  private static <T> T explained(Step<T> step) throws IOException {
     try {
       return step.run();
     } catch (PasswordRequiredException e) {

@@ -48,7 +48,7 @@ public final class MessageStore implements Closeable {
     StoreBytes bytes = new StoreBytes(content.file());
     try {
       // Opening a store changes a map that the library shares between threads.
-      synchronized (PSTFile.class) {
+      synchronized (MessageStore.class) {
         store = new PSTFile(bytes);
       }
       nodes = new NodeIndex(store);
