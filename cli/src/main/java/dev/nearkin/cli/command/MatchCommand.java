@@ -48,10 +48,13 @@ final class MatchCommand extends WorkspaceCommand {
           Field.MODIFIED,
           Field.SIGNED,
           Field.HOLD,
-          Field.TITLE);
+          Field.TITLE,
+          Field.CUSTODIAN,
+          Field.LOCATION);
 
   /** These are about the values of such fields. */
-  private static final Set<String> UNUSED_FLAGS = Set.of("--date-order", "--decimal-mark");
+  private static final Set<String> UNUSED_FLAGS =
+      Set.of("--date-order", "--decimal-mark", "--custodian-folder");
 
   @Parameters(
       arity = "0..*",

@@ -32,7 +32,7 @@ public class FieldLimitsTest {
             case TEXT -> "";
             case READERS -> "r".repeat(1 << 20);
             case ID, DOMAIN, VERSION, PARENT, FAMILY, TEXT_PATH, NATIVE -> "é".repeat(2 << 10);
-            case TITLE -> "t".repeat(64 << 10);
+            case TITLE, CUSTODIAN, LOCATION -> "t".repeat(64 << 10);
             case WEIGHT, QUALITY -> "0".repeat(256);
             case MODIFIED -> "%-256s".formatted("2024-01-31");
             case KIND -> "%-256s".formatted("email");

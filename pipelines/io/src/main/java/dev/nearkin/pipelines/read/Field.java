@@ -40,7 +40,11 @@ public enum Field {
   /** The path of the native file, whose bytes decide the {@code exact} level. */
   NATIVE,
   /** What an email and its attachments share: the email's id, or a number of the family's own. */
-  FAMILY;
+  FAMILY,
+  /** Whom it was collected from. */
+  CUSTODIAN,
+  /** Where its custodian kept it, such as a folder of a mailbox. */
+  LOCATION;
 
   /** The name in flags and settings. */
   @Internal

@@ -82,6 +82,8 @@ public sealed interface DocumentRowMethods permits DocumentRow {
         && row().signed() == other.signed()
         && row().hold() == other.hold()
         && Objects.equals(row().title(), other.title())
+        && Objects.equals(row().custodian(), other.custodian())
+        && Objects.equals(row().location(), other.location())
         && Objects.equals(row().extras(), other.extras());
   }
 

@@ -26,7 +26,10 @@ public final class FieldHints {
   }
 
   public static Stream<String> allNames() {
-    return Stream.of(Field.values()).flatMap(field -> usualNames(field).stream());
+    return Stream.of(Field.values())
+        // A sheet that lists custodians is no table of records.
+        .filter(field -> field != Field.CUSTODIAN)
+        .flatMap(field -> usualNames(field).stream());
   }
 
   public static Optional<String> hint(Field field, SourceFile file, List<String> columns) {
@@ -80,7 +83,8 @@ public final class FieldHints {
       case PARENT -> List.of("parent", "parentid");
       case SIGNED -> List.of("signed", "issigned", "digitallysigned");
       case HOLD -> List.of("hold", "legalhold", "onhold", "litigationhold");
-      case TITLE, TEXT_PATH, NATIVE, FAMILY -> List.of();
+      case CUSTODIAN -> List.of("custodian", "custodians");
+      case TITLE, TEXT_PATH, NATIVE, FAMILY, LOCATION -> List.of();
     };
   }
 }

@@ -33,7 +33,7 @@ public final class FieldLimits {
           case TEXT -> Lines.LONGEST;
           case READERS -> NAMES;
           case ID, DOMAIN, VERSION, PARENT, FAMILY, TEXT_PATH, NATIVE -> NAME;
-          case TITLE -> TITLE;
+          case TITLE, CUSTODIAN, LOCATION -> TITLE;
           case WEIGHT, QUALITY, MODIFIED, KIND, SIGNED, HOLD -> SHORT_VALUE;
         },
         value);

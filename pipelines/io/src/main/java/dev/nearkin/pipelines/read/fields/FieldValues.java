@@ -8,10 +8,12 @@ import dev.nearkin.pipelines.read.rows.Row;
 import dev.nearkin.transforms.model.Kind;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +60,15 @@ public final class FieldValues {
   /** Like {@link #single}, for a value that is only shown and never compared. */
   public static String prose(@Nullable Object value) throws BadValue {
     return single(value instanceof BinaryCell cell ? cell.text() : value);
+  }
+
+  /** One name or a list of them, on one line, with semicolons between them. */
+  public static String custodians(@Nullable Object value) throws BadValue {
+    StringJoiner names = new StringJoiner("; ");
+    for (Object cell : value instanceof List<?> list ? list : Collections.singletonList(value)) {
+      prose(cell).lines().map(String::strip).filter(name -> !name.isEmpty()).forEach(names::add);
+    }
+    return names.toString();
   }
 
   /** A single value without the space around it; null if it is one of the marks for none. */

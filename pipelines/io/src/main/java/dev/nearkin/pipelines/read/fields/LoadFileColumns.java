@@ -82,6 +82,21 @@ public final class LoadFileColumns {
               "beginattachment",
               "production::beginattachment"));
 
+  /** These are looked for last, in the columns that no other field has taken. */
+  private static final Map<Field, List<String>> OF_CUSTODY =
+      Map.of(
+          Field.CUSTODIAN,
+          List.of("custodian", "custodianname", "primarycustodian", "custodians"),
+          Field.LOCATION,
+          List.of(
+              "originalfilepath",
+              "originalpath",
+              "sourcepath",
+              "filepath",
+              "originalfolderpath",
+              "folderpath",
+              "virtualpath"));
+
   /** Names that no other kind of table has. */
   private static final Set<String> TELLING =
       Set.of(
@@ -129,6 +144,12 @@ public final class LoadFileColumns {
     if (!named.contains(Field.ID) && !has(header, columns, Field.ID) && startsWithIds(header)) {
       columns.put(Field.ID, header.names().get(0));
     }
+    OF_CUSTODY.forEach(
+        (field, usual) ->
+            named(header, usual)
+                .filter(name -> !columns.containsValue(name))
+                .findFirst()
+                .ifPresent(name -> columns.putIfAbsent(field, name)));
   }
 
   /** For a table that has none of the usual text columns. */

@@ -48,6 +48,7 @@ public final class RowMapper {
   private final @Nullable LinkedFiles linked;
   private final Sha256 sha256 = new Sha256();
   private final PartitionKeys partitionKeys;
+  private final @Nullable String folderCustodian;
   private final Map<List<String>, int[][]> layouts = new HashMap<>();
 
   /** The matches of each field, and after them those of each column of the text. */
@@ -74,6 +75,7 @@ public final class RowMapper {
                             && settings.fields().containsKey(field)))
             .toArray(Field[]::new);
     this.partitionKeys = names.partitionKeys(file, settings);
+    this.folderCustodian = settings.custodianOf(file);
     this.linked =
         names.refersToFiles()
             ? new LinkedFiles(new LinkedPaths(file, settings, listed), settings)
@@ -134,6 +136,8 @@ public final class RowMapper {
         record.signed() || (original != null && original.signed()),
         record.hold(),
         record.title(),
+        record.custodian(),
+        record.location(),
         body.nativeFault() != null,
         Stream.concat(record.extras().stream(), extras.stream()).toList(),
         original == null ? null : original.bytes(),
@@ -177,6 +181,8 @@ public final class RowMapper {
     }
     String parent = parent(row, id);
     String title = parseOr("", row, Field.TITLE, FieldValues::prose);
+    String custodian = parseOr("", row, Field.CUSTODIAN, FieldValues::custodians);
+    String location = parseOr("", row, Field.LOCATION, FieldValues::prose).strip();
     return new SourceRecord(
         file.ordinal(row.position()),
         id,
@@ -193,6 +199,8 @@ public final class RowMapper {
         parseOr(false, row, Field.SIGNED, FieldValues::flag),
         parseOr(false, row, Field.HOLD, FieldValues::flag),
         title.isBlank() ? null : title,
+        custodian.isEmpty() ? folderCustodian : custodian,
+        location.isEmpty() ? null : location,
         false,
         read.extras,
         null,

@@ -21,6 +21,8 @@ public enum ReadOption {
   HEADER("Whether tables have a header row: auto, yes or no."),
   SHEET("The sheet of an xlsx workbook that holds the records."),
   VOLUME("The folder that a load file's paths start from, if it is not the load file's own."),
+  CUSTODIAN_FOLDER(
+      "The depth of the folder that is named for a file's custodian: 0 is the input folder, 1 a folder in it."),
   FILE_TIMEOUT("Seconds after which a document counts as unreadable (default: 120)."),
   MAX_FILE_MB("Megabytes above which a document counts as unreadable (default: 1024).");
 
@@ -65,6 +67,7 @@ public enum ReadOption {
               "no");
       case SHEET, DOMAIN -> value;
       case VOLUME -> Storage.absolute(value);
+      case CUSTODIAN_FOLDER -> depth(value.strip());
       case FILE_TIMEOUT -> positive(value.strip().replaceFirst("\\s*s$", ""));
       case MAX_FILE_MB -> positive(value.strip().replaceFirst("(?i)\\s*MB$", ""));
     };
@@ -84,6 +87,14 @@ public enum ReadOption {
   private static String positive(String value) {
     if (!value.matches("0*[1-9]\\d{0,8}")) {
       throw new IllegalArgumentException("must be a whole number above 0");
+    }
+    return String.valueOf(Integer.parseInt(value));
+  }
+
+  private static String depth(String value) {
+    if (!value.matches("\\d{1,3}")) {
+      throw new IllegalArgumentException(
+          "must be a depth: 0 for the input folder, 1 for the folders in it, and so on");
     }
     return String.valueOf(Integer.parseInt(value));
   }

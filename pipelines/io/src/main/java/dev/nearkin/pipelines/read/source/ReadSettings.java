@@ -39,6 +39,12 @@ public record ReadSettings(Map<Field, String> fields, Map<ReadOption, String> op
     return new ReadSettings(fields, changed);
   }
 
+  /** The custodian that a file's folder names, or null. */
+  public @Nullable String custodianOf(SourceFile file) {
+    String depth = options.get(ReadOption.CUSTODIAN_FOLDER);
+    return depth == null ? null : file.folderAt(Integer.parseInt(depth));
+  }
+
   public Limits limits() {
     String seconds = options.get(ReadOption.FILE_TIMEOUT);
     String megabytes = options.get(ReadOption.MAX_FILE_MB);

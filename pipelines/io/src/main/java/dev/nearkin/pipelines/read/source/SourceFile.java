@@ -1,6 +1,9 @@
 package dev.nearkin.pipelines.read.source;
 
+import java.io.File;
 import java.io.Serializable;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One input file.
@@ -35,6 +38,19 @@ public record SourceFile(
     int above = path.length() - name.length() - 1;
     String longer = path.substring(path.lastIndexOf('/', above - 1) + 1);
     return new SourceFile(number, path, longer, input, named, size, modifiedNanos);
+  }
+
+  /**
+   * The name of a folder on the way to this file, or null if the file lies less deep. Depth 0 is
+   * the last folder that its input spells out, so a {@link #name} that gains folders changes
+   * nothing.
+   */
+  public @Nullable String folderAt(int depth) {
+    String[] steps = path.split("/");
+    int folders = steps.length - 1;
+    int parting = Arrays.mismatch(steps, input.replace(File.separatorChar, '/').split("/"));
+    int at = (parting < 0 ? folders : parting) - 1 + depth;
+    return at >= 0 && at < folders && !steps[at].isEmpty() ? steps[at] : null;
   }
 
   /** The place in encounter order of this file's record at {@code position}, below 2^32. */

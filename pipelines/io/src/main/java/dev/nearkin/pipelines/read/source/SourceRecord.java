@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param unreadable why no text could be taken from it, or null
  * @param readers null for everyone in the domain
  * @param modified milliseconds since 1970, in UTC
+ * @param custodian whom it was collected from; several are separated by semicolons
+ * @param location where its custodian kept it, if its record says so
  * @param lacksNative whether its row names a native file that could not be read
  * @param extras what its source holds beyond the text
  * @param sourceBytes the size of its file, or null if it has none
@@ -38,6 +40,8 @@ public record SourceRecord(
     boolean signed,
     boolean hold,
     @Nullable String title,
+    @Nullable String custodian,
+    @Nullable String location,
     boolean lacksNative,
     List<String> extras,
     @Nullable Long sourceBytes,

@@ -125,6 +125,8 @@ public final class PieceReader {
         part.signed(),
         false,
         part.title(),
+        settings.custodianOf(file),
+        null,
         false,
         part.extras(),
         part.bytes(),

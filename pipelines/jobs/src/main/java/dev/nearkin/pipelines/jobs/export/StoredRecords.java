@@ -52,6 +52,8 @@ final class StoredRecords {
       fields.put("version", row.version().isEmpty() ? null : row.version());
       fields.put("source", row.source());
       fields.put("title", row.title());
+      fields.put("custodian", row.custodian());
+      fields.put("location", row.location());
       fields.put("kind", row.kind());
       fields.put("parent", row.parent());
       fields.put("readers", row.readers());

@@ -82,6 +82,8 @@ record CollectionSource(int number, Set<Integer> earlier) implements Serializabl
         false,
         false,
         null,
+        null,
+        null,
         false,
         extras,
         null,

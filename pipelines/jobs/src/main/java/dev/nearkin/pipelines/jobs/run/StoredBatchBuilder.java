@@ -219,6 +219,8 @@ final class StoredBatchBuilder implements RecordSink, AutoCloseable {
         record.signed(),
         record.hold(),
         record.title(),
+        record.custodian(),
+        record.location(),
         record.extras(),
         record.sourceBytes());
   }

@@ -349,6 +349,8 @@ public class AdmissionRulesTest {
           signed,
           hold,
           null,
+          null,
+          null,
           List.of(),
           null);
     }
