@@ -30,6 +30,7 @@ public final class Commands {
           "labels",
           "rejects",
           "events",
+          "custodians",
           "overlay",
           "dedup",
           "holds",
@@ -66,6 +67,7 @@ public final class Commands {
       case "labels" -> new LabelsCommand();
       case "rejects" -> new RejectsCommand();
       case "events" -> new EventsCommand();
+      case "custodians" -> new CustodiansCommand();
       case "overlay" -> new OverlayCommand();
       case "dedup" -> new DedupCommand();
       case "holds" -> new HoldsCommand();

@@ -17,7 +17,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The blocks of a shard, by number. Those beyond a limit wait in a temporary file. */
-final class HeldBlocks implements AutoCloseable {
+public final class HeldBlocks implements AutoCloseable {
   /** Half the heap, divided among the shards that are read at once. */
   static final long SHARE_OF_HEAP =
       Runtime.getRuntime().maxMemory()
@@ -36,11 +36,12 @@ final class HeldBlocks implements AutoCloseable {
   private final Map<Integer, byte[]> recent = new LinkedHashMap<>(16, 0.75f, true);
   private long recentBytes;
 
-  HeldBlocks(long bytesInMemory) {
+  public HeldBlocks(long bytesInMemory) {
     room = bytesInMemory;
   }
 
-  void add(byte[] block) {
+  /** Adds the next block, counted from 0. All are added before any is read. */
+  public void add(byte[] block) {
     room -= block.length;
     if (room >= 0) {
       inMemory.add(block);
@@ -66,7 +67,7 @@ final class HeldBlocks implements AutoCloseable {
     return file == null;
   }
 
-  byte[] get(int number) {
+  public byte[] get(int number) {
     if (number < inMemory.size()) {
       return inMemory.get(number);
     }

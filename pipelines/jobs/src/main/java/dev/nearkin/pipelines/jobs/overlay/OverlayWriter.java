@@ -1,7 +1,9 @@
 package dev.nearkin.pipelines.jobs.overlay;
 
+import dev.nearkin.pipelines.query.FamilyCopies;
 import dev.nearkin.pipelines.query.Results;
 import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.query.UniqueIds;
 import dev.nearkin.pipelines.table.OverlayRow;
 import dev.nearkin.pipelines.table.ResultRow;
 import dev.nearkin.pipelines.table.Table;
@@ -39,11 +41,12 @@ final class OverlayWriter {
   }
 
   Overlay.Written write(String idColumn, Change change) {
-    LongSet earlierVersions = UniqueIds.earlierVersions(slice);
+    LongSet earlierVersions = UniqueIds.acrossDomains(slice);
     FamilyCopies families = new FamilyCopies(slice, earlierVersions);
     try (LoadFileWriter file = new LoadFileWriter(overlay.path());
-        Rows<OverlayRow> remembered = state.scan(Table.OVERLAYS)) {
-      file.write(header(idColumn));
+        Rows<OverlayRow> remembered = state.scan(Table.OVERLAYS);
+        MailColumns mail = new MailColumns(slice, earlierVersions)) {
+      file.write(header(idColumn, mail));
       Results.forEach(
           slice,
           result -> {
@@ -51,7 +54,7 @@ final class OverlayWriter {
             OverlayRow last = remembered.find(row.ordinal());
             OverlayRow never = new OverlayRow(row.ordinal(), 0, 0, null);
             if (!earlierVersions.contains(row.ordinal())) {
-              writeRow(row, last == null ? never : last, families, file);
+              writeRow(row, last == null ? never : last, families, mail, file);
             } else if (last != null && !last.equals(never)) {
               // A later version overwrites its row, so any row that it gets again is a change.
               remember(never);
@@ -72,7 +75,7 @@ final class OverlayWriter {
     }
   }
 
-  private List<String> header(String idColumn) {
+  private List<String> header(String idColumn, MailColumns mail) {
     List<String> names = new ArrayList<>(List.of(idColumn));
     for (Level level : overlay.levels()) {
       String start = prefix(level);
@@ -85,6 +88,7 @@ final class OverlayWriter {
             "Exact Duplicate Group",
             "Exact Duplicate Pivot",
             "Family Duplicate"));
+    names.addAll(mail.names());
     return names;
   }
 
@@ -93,7 +97,7 @@ final class OverlayWriter {
   }
 
   private void writeRow(
-      ResultRow result, OverlayRow last, FamilyCopies families, LoadFileWriter file) {
+      ResultRow result, OverlayRow last, FamilyCopies families, MailColumns mail, LoadFileWriter file) {
     List<String> line = new ArrayList<>(List.of(result.id()));
     List<String> conflicts = new ArrayList<>();
     OverlayRow now = last;
@@ -107,11 +111,12 @@ final class OverlayWriter {
       now = now.after(level, result.id(), List.of(place.group(), pivot, similarity, conflict));
     }
     List<String> common =
-        List.of(
+        new ArrayList<>(List.of(
             result.status(),
             result.exactGroup(),
             yesOrNo(result.exactPivotOrdinal() == result.ordinal()),
-            yesOrNo(families.isInACopy(result.domain(), result.id())));
+            yesOrNo(families.isInACopy(result.domain(), result.id()))));
+    common.addAll(mail.cells(result.ordinal()));
     line.addAll(conflicts);
     line.addAll(common);
     now = now.afterCommon(result.id(), common);
@@ -133,7 +138,7 @@ final class OverlayWriter {
     changedRows.write(row);
   }
 
-  private static String yesOrNo(boolean value) {
+  static String yesOrNo(boolean value) {
     return value ? "Yes" : "No";
   }
 

@@ -1,35 +1,44 @@
-package dev.nearkin.pipelines.jobs.overlay;
+package dev.nearkin.pipelines.query;
 
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.nearkin.pipelines.fault.UsageException;
-import dev.nearkin.pipelines.query.DocumentName;
-import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Rows;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** An overlay has one row for each id: of several versions, that of the last one encountered. */
-final class UniqueIds {
+public final class UniqueIds {
   private UniqueIds() {}
 
   /** The ordinals of the documents that get no row. It refuses an id that two domains have. */
-  static LongSet earlierVersions(Slice slice) {
+  public static LongSet acrossDomains(Slice slice) {
+    return earlierVersions(slice, document -> List.of(document.id()));
+  }
+
+  /** The same for a listing, which has a column for the domain. */
+  static LongSet withinDomains(Slice slice) {
+    return earlierVersions(slice, document -> List.of(document.domain(), document.id()));
+  }
+
+  private static LongSet earlierVersions(Slice slice, Function<DocumentName, List<String>> key) {
     LongSet repeated = repeatedHashes(slice);
     LongSet earlier = new LongOpenHashSet();
     if (repeated.isEmpty()) {
       return earlier;
     }
-    Map<String, DocumentName> latest = new HashMap<>();
+    Map<List<String>, DocumentName> latest = new HashMap<>();
     forEachLive(
         slice,
         document -> {
           DocumentName before =
-              repeated.contains(hash(document)) ? latest.put(document.id(), document) : null;
+              repeated.contains(hash(document)) ? latest.put(key.apply(document), document) : null;
           if (before == null) {
             return;
           }

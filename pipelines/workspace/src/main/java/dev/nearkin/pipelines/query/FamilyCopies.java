@@ -1,18 +1,22 @@
-package dev.nearkin.pipelines.jobs.overlay;
+package dev.nearkin.pipelines.query;
+
+import static java.util.Objects.requireNonNull;
 
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.nearkin.pipelines.ledger.DedupDocuments;
-import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.transforms.model.DocumentId;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMaps;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Only hashes are held: for each document with a parent, each head of several, and each head in
  * a group of several.
  */
-final class FamilyCopies {
+public final class FamilyCopies {
   /** Parents that a load file gives may form a cycle. Such a family has no head. */
   private static final int DEEPEST = 64;
 
@@ -31,7 +35,11 @@ final class FamilyCopies {
   private final LongSet leftOut;
   private final DedupDocuments stored;
   private final Long2LongOpenHashMap parents = new Long2LongOpenHashMap();
+  private final LongSet parentKeys = new LongOpenHashSet();
   private final LongSet copiedHeads = new LongOpenHashSet();
+
+  /** Disjoint sets of the heads that have copies: for each, one nearer to its set's root. */
+  private final Long2LongOpenHashMap sets = new Long2LongOpenHashMap();
 
   private record ParentView(
       long ordinal, boolean deleted, String domain, String id, @Nullable String parent) {}
@@ -41,61 +49,114 @@ final class FamilyCopies {
   /**
    * @param leftOut the ordinals of documents without a row, so that the rest have unique ids
    */
-  FamilyCopies(Slice slice, LongSet leftOut) {
+  public FamilyCopies(Slice slice, LongSet leftOut) {
+    this(slice, leftOut, row -> true, Long2LongMaps.EMPTY_MAP);
+  }
+
+  /**
+   * @param follows whether a document with a parent belongs to that one's family
+   * @param messages by ordinal, a third key for the emails that have one
+   */
+  FamilyCopies(
+      Slice slice, LongSet leftOut, Predicate<DocumentRow> follows, Long2LongMap messages) {
     this.slice = slice;
     this.leftOut = leftOut;
     stored = new DedupDocuments(slice.state());
-    findParents();
-    findCopies();
+    findParents(follows);
+    findCopies(messages);
   }
 
-  boolean isInACopy(String domain, String id) {
+  public boolean isInACopy(String domain, String id) {
     return copiedHeads.contains(headOf(key(domain, id)));
   }
 
-  private void findParents() {
-    try (Rows<ParentView> rows = slice.scan(Table.DOCUMENTS, ParentView.class)) {
+  /** Whether it has no parent, no child and no copy. */
+  boolean isAlone(DocumentRow row) {
+    long key = key(row.domain(), row.id());
+    return !parents.containsKey(key) && !parentKeys.contains(key) && !sets.containsKey(key);
+  }
+
+  /** The key that a head shares with its copies, and with the copies of those. */
+  long setOf(long head) {
+    long at = head;
+    while (sets.getOrDefault(at, at) != at) {
+      long grandparent = sets.get(sets.get(at));
+      sets.put(at, grandparent);
+      at = grandparent;
+    }
+    return at;
+  }
+
+  private void findParents(Predicate<DocumentRow> follows) {
+    try (Rows<ParentView> rows = slice.scan(Table.DOCUMENTS, ParentView.class);
+        Rows<DocumentRow> whole = slice.state().scan(Table.DOCUMENTS)) {
       for (ParentView row : rows) {
-        if (row.parent != null && !row.deleted && takesPart(row.ordinal, row.domain)) {
+        if (row.parent != null
+            && !row.deleted
+            && takesPart(row.ordinal, row.domain)
+            && follows.test(requireNonNull(whole.find(row.ordinal)))) {
           parents.put(key(row.domain, row.id), key(row.domain, row.parent));
+          parentKeys.add(key(row.domain, row.parent));
         }
       }
     }
   }
 
-  private void findCopies() {
+  private void findCopies(Long2LongMap messages) {
     Long2LongOpenHashMap bytesBelow = new Long2LongOpenHashMap();
     Long2LongOpenHashMap textsBelow = new Long2LongOpenHashMap();
     if (!parents.isEmpty()) {
       forEachDocument(
           row -> {
-            if (row.parent() != null) {
-              long head = headOf(key(row.domain(), row.id()));
+            if (!isHead(row)) {
+              long head = headOf(row);
               bytesBelow.addTo(head, hashOfBytes(row));
               textsBelow.addTo(head, hashOfText(row));
             }
           });
     }
-    LongSet seen = new LongOpenHashSet();
+    Long2LongMap seen = new Long2LongOpenHashMap();
     try (Rows<SizeView> results = slice.scan(Table.RESULTS, SizeView.class)) {
       forEachDocument(
           row -> {
-            SizeView sizes = row.parent() == null ? results.find(row.ordinal()) : null;
+            if (!isHead(row)) {
+              return;
+            }
+            long head = headOf(row);
+            if (messages.containsKey(row.ordinal())) {
+              join(head, start(row).putLong(messages.get(row.ordinal())).getAsLong(), seen);
+            }
+            SizeView sizes = results.find(row.ordinal());
             if (sizes == null || (sizes.exactSize < 2 && sizes.textSize < 2)) {
               return;
             }
-            long head = key(row.domain(), row.id());
             long bytes =
                 start(row).putLong(hashOfBytes(row)).putLong(bytesBelow.get(head)).getAsLong();
             long texts =
                 start(row).putLong(hashOfText(row)).putLong(textsBelow.get(head)).getAsLong();
-            if (seen.contains(bytes) || seen.contains(texts)) {
-              copiedHeads.add(head);
-            }
-            seen.add(bytes);
-            seen.add(texts);
+            join(head, bytes, seen);
+            join(head, texts, seen);
           });
     }
+  }
+
+  /** Makes a head a copy of the first one that gave this hash, if that was another. */
+  private void join(long head, long hash, Long2LongMap seen) {
+    long first = seen.computeIfAbsent(hash, (long unused) -> head);
+    if (first != head) {
+      copiedHeads.add(head);
+      long root = setOf(first);
+      sets.put(root, root);
+      sets.put(setOf(head), root);
+    }
+  }
+
+  private boolean isHead(DocumentRow row) {
+    return row.parent() == null || !parents.containsKey(key(row.domain(), row.id()));
+  }
+
+  long headOf(DocumentRow row) {
+    return headOf(key(row.domain(), row.id()));
   }
 
   /** A document of unknown content is like no other. An empty attachment is like any other. */
@@ -136,7 +197,7 @@ final class FamilyCopies {
     return head;
   }
 
-  private void forEachDocument(Consumer<DocumentRow> action) {
+  void forEachDocument(Consumer<DocumentRow> action) {
     try (Rows<DocumentRow> rows = slice.state().scan(Table.DOCUMENTS)) {
       for (DocumentRow row : rows) {
         if (!row.deleted() && takesPart(row.ordinal(), row.domain())) {
