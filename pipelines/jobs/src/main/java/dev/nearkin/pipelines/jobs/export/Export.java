@@ -44,8 +44,6 @@ import org.apache.beam.sdk.values.PCollection;
 
 /** Writes the kept documents to a folder. It changes neither the workspace nor a source. */
 public record Export(Workspace workspace, Engine engine) {
-  private record InDomain(long ordinal, boolean deleted, String domain) {}
-
   private record Revision(
       long ordinal, int run, boolean deleted, String domain, long textKey, int textRun) {
     boolean isAfter(int since) {
@@ -63,7 +61,7 @@ public record Export(Workspace workspace, Engine engine) {
   public Exported to(String to, ExportRequest request) {
     Snapshot state = workspace.latest();
     state.checkSizes();
-    checkScope(state, request);
+    checkSince(state, request);
     warnOfRevisions(state, request);
     long unknown =
         request.without() == null ? 0 : ListedDocuments.read(request.without(), state).unknown();
@@ -155,26 +153,13 @@ public record Export(Workspace workspace, Engine engine) {
     }
   }
 
-  private static void checkScope(Snapshot state, ExportRequest request) {
+  private static void checkSince(Snapshot state, ExportRequest request) {
     int last = state.manifest().run();
     if (request.since() < 0 || request.since() > last) {
       throw new UsageException(
           "There is no run %s. Give --since a number from 0 to %s."
               .formatted(request.since(), last));
     }
-    if (request.domain() == null) {
-      return;
-    }
-    try (Rows<InDomain> documents = state.scan(Table.DOCUMENTS, 0, InDomain.class)) {
-      for (InDomain row : documents) {
-        if (!row.deleted && request.includesDomain(row.domain)) {
-          return;
-        }
-      }
-    }
-    throw new UsageException(
-        "The domain \"%s\" has no document, so nothing was exported.".formatted(request.domain()),
-        "To see the domains: nearkin results");
   }
 
   /**

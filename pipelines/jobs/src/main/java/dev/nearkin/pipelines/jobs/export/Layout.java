@@ -2,6 +2,7 @@ package dev.nearkin.pipelines.jobs.export;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.run.SourcePlan;
 import dev.nearkin.pipelines.jobs.tables.SnapshotRef;
 import dev.nearkin.pipelines.read.source.ReadSettings;
@@ -105,10 +106,16 @@ final class Layout implements Serializable {
 
   private static BitSet sourcesInDomain(Snapshot state, ExportRequest request) {
     BitSet sources = new BitSet();
-    try (Rows<Delivered> documents = state.scan(Table.DOCUMENTS, 0, Delivered.class)) {
-      documents.forEach(
-          row -> !row.deleted && request.includesDomain(row.domain),
-          row -> row.files.forEach(sources::set));
+    long documents =
+        state
+            .scan(Table.DOCUMENTS, 0, Delivered.class)
+            .forEach(
+                row -> !row.deleted && request.includesDomain(row.domain),
+                row -> row.files.forEach(sources::set));
+    if (documents == 0) {
+      throw new UsageException(
+          "The domain \"%s\" has no document, so nothing was exported.".formatted(request.domain()),
+          "To see the domains: nearkin results");
     }
     return sources;
   }
