@@ -9,7 +9,7 @@ import dev.nearkin.pipelines.jobs.Jobs;
 import dev.nearkin.pipelines.jobs.Launcher;
 import dev.nearkin.pipelines.jobs.dedup.DedupRow;
 import dev.nearkin.pipelines.jobs.dedup.Planning;
-import dev.nearkin.pipelines.jobs.run.StoredSources;
+import dev.nearkin.pipelines.jobs.run.RemovedFromTables;
 import dev.nearkin.pipelines.jobs.tables.Commit;
 import dev.nearkin.pipelines.jobs.tables.CountsBuilder;
 import dev.nearkin.pipelines.jobs.tables.Progress;
@@ -21,7 +21,6 @@ import dev.nearkin.pipelines.query.Rejects;
 import dev.nearkin.pipelines.read.inputs.Inputs;
 import dev.nearkin.pipelines.read.inputs.WorkSize;
 import dev.nearkin.pipelines.table.DocumentRow;
-import dev.nearkin.pipelines.table.SourceRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Counts;
@@ -73,12 +72,14 @@ public record Export(Workspace workspace, Engine engine) {
     Planning planning = request.dedup() == null ? null : new Planning(state, request.dedup());
     ExportFolder folder = ExportFolder.named(to, workspace);
     Destination destination = new Destination(folder, request.link());
-    Layout layout = Layout.of(state, request, folder);
-    Optional<String> removed = StoredSources.removedFromTables(state, layout::has);
+    Set<String> inputs = new TreeSet<>();
+    RemovedFromTables stale = new RemovedFromTables();
+    Layout layout = Layout.of(state, request, folder, stale.andThen(row -> inputs.add(row.input())));
+    Optional<String> removed = stale.message(workspace);
     if (removed.isPresent()) {
       throw new UsageException("Nothing was exported. " + removed.get());
     }
-    List<String> litter = litter(state, layout);
+    List<String> litter = Inputs.litter(List.copyOf(inputs), workspace.root());
     SnapshotRef baseRef = SnapshotRef.of(state, state.manifest().activeGeneration());
     ExportFolder.Foreign foreign = names -> layout.foreign(baseRef.open(), names);
     WorkSize workSize =
@@ -213,18 +214,6 @@ public record Export(Workspace workspace, Engine engine) {
           "Warning: the export is whole, but %s could not be removed. It is safe to delete."
               .formatted(folder.path(ExportFolder.TEMPORARY)));
     }
-  }
-
-  private List<String> litter(Snapshot state, Layout layout) {
-    Set<String> inputs = new TreeSet<>();
-    try (Rows<SourceRow> sources = state.scan(Table.SOURCES)) {
-      for (SourceRow source : sources) {
-        if (layout.has(source)) {
-          inputs.add(source.input());
-        }
-      }
-    }
-    return Inputs.litter(List.copyOf(inputs), workspace.root());
   }
 
   /** The shuffle holds the name of a count for each decision that adds to one. */

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,10 +55,13 @@ final class Layout implements Serializable {
   private Layout() {}
 
   /**
-   * Refuses a source that has changed, and an input that holds the folder. Sources that the request
-   * leaves out need not exist, and still keep their names from later ones.
+   * Refuses a domain without documents, a source that has changed, and an input that holds the
+   * folder. Sources that the request leaves out need not exist, and still keep their names from
+   * later ones.
+   *
+   * @param taken is given each source that the export takes documents from
    */
-  static Layout of(Snapshot state, ExportRequest request, ExportFolder folder) {
+  static Layout of(Snapshot state, ExportRequest request, ExportFolder folder, Consumer<SourceRow> taken) {
     Layout layout = new Layout();
     Map<String, ReadSettings> settings = new HashMap<>();
     // Two inputs may have the same name. The first keeps it, and the next gets a folder of its own.
@@ -90,6 +94,7 @@ final class Layout implements Serializable {
         }
         target.checkUnchanged(state.workspace());
         layout.current.set(number);
+        taken.accept(row);
         if (inShard >= SHARD_BYTES) {
           layout.firstInShard.set(number);
           inShard = 0;
@@ -118,11 +123,6 @@ final class Layout implements Serializable {
           "To see the domains: nearkin results");
     }
     return sources;
-  }
-
-  /** Whether the export takes documents from this source. */
-  boolean has(SourceRow source) {
-    return current.get((int) source.number());
   }
 
   /** The current sources of a live document, or else {@link #NO_SOURCE}. */

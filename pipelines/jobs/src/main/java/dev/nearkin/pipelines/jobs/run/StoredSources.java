@@ -1,7 +1,5 @@
 package dev.nearkin.pipelines.jobs.run;
 
-import dev.nearkin.pipelines.read.inputs.DeltaTables;
-import dev.nearkin.pipelines.read.source.ReadOption;
 import dev.nearkin.pipelines.read.source.ReadSettings;
 import dev.nearkin.pipelines.read.source.SourceFile;
 import dev.nearkin.pipelines.settings.Settings;
@@ -17,10 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import org.apache.poi.poifs.filesystem.Entry;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * @param missing the paths of those that have gone or cannot be reached
  */
 public record StoredSources(Map<ReadSettings, List<SourceFile>> present, List<String> missing) {
-  private static final int MOST_NAMED = 20;
 
   /** The inputs that led to them, each once. */
   public static List<String> inputs(Snapshot state) {
@@ -87,31 +82,6 @@ public record StoredSources(Map<ReadSettings, List<SourceFile>> present, List<St
             + missing.get(0)
             + "\nThe documents stay as they were read, and their removals are not checked."
             + " If a folder has moved, name it: nearkin run --reread FOLDER");
-  }
-
-  /** What to tell the user if a Delta table has removed some of the chosen sources. */
-  public static Optional<String> removedFromTables(Snapshot state, Predicate<SourceRow> chosen) {
-    DeltaTables tables = new DeltaTables();
-    Map<String, ReadSettings> byStamp = new HashMap<>();
-    List<SourceRow> removed =
-        state
-            .scan(Table.SOURCES)
-            .toList(
-                row ->
-                    row.isCurrent()
-                        && chosen.test(row)
-                        && !byStamp
-                            .computeIfAbsent(row.readWith(), SourcePlan::settingsOf)
-                            .is(ReadOption.READ_AS, "documents")
-                        && tables.hasRemoved(row.file()));
-    if (removed.isEmpty()) {
-      return Optional.empty();
-    }
-    Stream<String> inputs = removed.stream().map(SourceRow::input).distinct().limit(MOST_NAMED);
-    String[] run = Stream.concat(Stream.of("run"), inputs).toArray(String[]::new);
-    return Optional.of(
-        "%s was removed from its Delta table, but its rows are still stored. To delete those that have gone: %s --sync"
-            .formatted(removed.get(0).path(), state.workspace().command(run)));
   }
 
   private static List<SourceRow> current(Snapshot state) {
