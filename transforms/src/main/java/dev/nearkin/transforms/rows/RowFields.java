@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Objects;
 import org.apache.beam.sdk.schemas.Schema;
+import org.apache.beam.sdk.schemas.Schema.FieldType;
 import org.apache.beam.sdk.schemas.logicaltypes.PassThroughLogicalType;
 import org.apache.beam.sdk.schemas.logicaltypes.UuidLogicalType;
 import org.apache.beam.sdk.values.Row;
@@ -90,7 +91,7 @@ public final class RowFields implements Serializable {
       for (Role role : Role.values()) {
         if (role.protects
             && !names.containsKey(role)
-            && field.replaceAll("(?<=.)[-_\\s]", "").equalsIgnoreCase(role.key())) {
+            && ColumnKey.of(field).equals(role.key())) {
           String other = all.put(role, field);
           if (other != null) {
             throw new IllegalArgumentException(

@@ -1,5 +1,6 @@
 package dev.nearkin.pipelines.read.rows;
 
+import dev.nearkin.transforms.rows.ColumnKey;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -31,17 +32,9 @@ public final class ColumnSelection {
         names.stream().map(ColumnSelection::key).collect(Collectors.toSet()), bulk);
   }
 
-  /** A name without what varies between exports: letter case, spaces, hyphens and underscores. */
+  /** The {@link ColumnKey} of a name. */
   public static String key(String name) {
-    StringBuilder key = new StringBuilder(name.length());
-    for (int i = 0; i < name.length(); i++) {
-      char c = name.charAt(i);
-      boolean joiner = (c == '_' || c == '-') && !key.isEmpty();
-      if (!joiner && c > ' ' && !Character.isSpaceChar(c) && c != '\uFEFF') {
-        key.append(Character.toLowerCase(c));
-      }
-    }
-    return key.toString();
+    return ColumnKey.of(name);
   }
 
   String bulk() {
