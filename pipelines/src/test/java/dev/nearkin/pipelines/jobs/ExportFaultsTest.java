@@ -216,22 +216,11 @@ public class ExportFaultsTest {
 
   /** {@code runner} says whether the job has ended. */
   private void export(String to, Predicate<Pipeline> runner) {
-    Engine engine =
-        new Engine() {
-          @Override
-          public boolean execute(Job job) {
-            submitted = TestRunner.DIRECT.uncheckedPipeline();
-            job.build().accept(submitted);
-            return runner.test(submitted);
-          }
-
-          @Override
-          public void note(String message) {}
-
-          @Override
-          public int parallelism() {
-            return 2;
-          }
+    StubEngine engine =
+        job -> {
+          submitted = TestRunner.DIRECT.uncheckedPipeline();
+          job.build().accept(submitted);
+          return runner.test(submitted);
         };
     new Export(workspace.workspace(), engine).to(to, ExportRequest.of(null));
   }

@@ -347,7 +347,7 @@ public class FaultsTest {
   }
 
   private Engine engine(Predicate<Job> execution) {
-    return new Engine() {
+    return new StubEngine() {
       @Override
       public boolean execute(Job job) {
         return execution.test(job);
@@ -356,11 +356,6 @@ public class FaultsTest {
       @Override
       public void note(String message) {
         notes.add(message);
-      }
-
-      @Override
-      public int parallelism() {
-        return 2;
       }
     };
   }

@@ -69,7 +69,7 @@ public class GraphSizeTest {
     return engine.bytes;
   }
 
-  private record Measuring(List<Integer> bytes) implements Engine {
+  private record Measuring(List<Integer> bytes) implements StubEngine {
     @Override
     public boolean execute(Job job) {
       Pipeline pipeline = TestRunner.DIRECT.uncheckedPipeline();
@@ -77,14 +77,6 @@ public class GraphSizeTest {
       bytes.add(PipelineTranslation.toProto(pipeline).getSerializedSize());
       pipeline.run().waitUntilFinish();
       return true;
-    }
-
-    @Override
-    public void note(String message) {}
-
-    @Override
-    public int parallelism() {
-      return 2;
     }
   }
 }

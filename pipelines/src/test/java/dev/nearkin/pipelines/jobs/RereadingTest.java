@@ -221,22 +221,11 @@ public class RereadingTest {
     write("in/c.txt", "a document");
     Path in = root.resolve("in");
     Path away = root.resolve("away");
-    Engine whileUnmounted =
-        new Engine() {
-          @Override
-          public boolean execute(Job job) {
-            assertThat(in.toFile().renameTo(away.toFile()), is(true));
-            workspace.execute(job);
-            return away.toFile().renameTo(in.toFile());
-          }
-
-          @Override
-          public void note(String message) {}
-
-          @Override
-          public int parallelism() {
-            return 1;
-          }
+    StubEngine whileUnmounted =
+        job -> {
+          assertThat(in.toFile().renameTo(away.toFile()), is(true));
+          workspace.execute(job);
+          return away.toFile().renameTo(in.toFile());
         };
     new Jobs(workspace.workspace(), whileUnmounted)
         .run(RunRequest.of(workspace.inputs(), Map.of()));

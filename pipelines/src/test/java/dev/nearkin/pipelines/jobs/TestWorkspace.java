@@ -22,7 +22,7 @@ import org.apache.beam.sdk.runners.TransformHierarchy;
 import org.apache.beam.sdk.transforms.GroupByKey;
 
 /** A workspace with a folder of JSONL inputs beside it, and the engine that runs its jobs. */
-public final class TestWorkspace implements Engine {
+public final class TestWorkspace implements StubEngine {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final Path inputs;
@@ -155,13 +155,5 @@ public final class TestWorkspace implements Engine {
         });
     pipeline.run().waitUntilFinish();
     return true;
-  }
-
-  @Override
-  public void note(String message) {}
-
-  @Override
-  public int parallelism() {
-    return 2;
   }
 }
