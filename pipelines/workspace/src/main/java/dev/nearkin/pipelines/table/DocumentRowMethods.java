@@ -84,6 +84,7 @@ public sealed interface DocumentRowMethods permits DocumentRow {
         && Objects.equals(row().title(), other.title())
         && Objects.equals(row().custodian(), other.custodian())
         && Objects.equals(row().location(), other.location())
+        && Objects.equals(row().headers(), other.headers())
         && Objects.equals(row().extras(), other.extras());
   }
 
@@ -163,6 +164,7 @@ public sealed interface DocumentRowMethods permits DocumentRow {
         .withEarlierTexts(other.earlierTexts())
         .withSourceDigest(other.sourceDigest())
         .withExtras(other.extras())
+        .withHeaders(other.headers())
         .withSourceBytes(other.sourceBytes())
         .withUnreadable(other.unreadable())
         .withKind(other.kind())
@@ -175,6 +177,7 @@ public sealed interface DocumentRowMethods permits DocumentRow {
         .withTextBytes(identical.textBytes())
         .withTextHash(identical.textHash())
         .withExtras(identical.extras())
+        .withHeaders(identical.headers())
         .withUnreadable(identical.unreadable())
         .withSigned(row().signed() || identical.signed());
   }

@@ -222,6 +222,7 @@ final class StoredBatchBuilder implements RecordSink, AutoCloseable {
         record.custodian(),
         record.location(),
         record.extras(),
-        record.sourceBytes());
+        record.sourceBytes(),
+        record.headers());
   }
 }

@@ -352,6 +352,7 @@ public class AdmissionRulesTest {
           null,
           null,
           List.of(),
+          null,
           null);
     }
   }
