@@ -2,16 +2,18 @@ package dev.nearkin.pipelines.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.shuffle.HeldBlocks;
+import dev.nearkin.transforms.model.DocumentId;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
-import it.unimi.dsi.fastutil.longs.Long2LongMaps;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -23,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each document the custodians and paths of every copy of its whole family. An archive that
- * is no attachment counts as a folder here, so each of its members heads a family.
+ * is no attachment counts as a folder here, so each of its members heads a family. With a thread
+ * build, the copies of one message are copies too, whatever their formats.
  *
  * <p>As in {@link FamilyCopies}, memory holds only numbers, and none for a document without family
  * or copy. Names and paths wait in temporary files. For one thread.
@@ -46,16 +49,20 @@ public final class Custodians implements AutoCloseable {
   private final Long2IntMap summaryOfSet = new Long2IntOpenHashMap();
 
   /** What one document adds to the copies of its family. */
-  private record Entry(boolean head, String id, String custodian, String path) {}
+  private record Entry(long ordinal, boolean head, String id, String custodian, String path) {}
+
+  private record RunView(long ordinal, int run, String domain) {}
 
   private record CustodianView(
       long ordinal, boolean deleted, String domain, @Nullable String custodian) {}
 
   /**
+   * Refuses a thread build that is out of date.
+   *
    * @param leftOut the ordinals of earlier versions, from {@link UniqueIds}
-   * @param messages for the ordinal of each email that has copies, a number that they all share
    */
-  public Custodians(Slice slice, LongSet leftOut, Long2LongMap messages) {
+  public Custodians(Slice slice, LongSet leftOut) {
+    Long2LongMap messages = copiesOfMessages(slice);
     families = new FamilyCopies(slice, leftOut, Custodians::isPartOfItsParent, messages);
     documents = slice.state().scan(Table.DOCUMENTS);
     try {
@@ -77,7 +84,7 @@ public final class Custodians implements AutoCloseable {
   /** The last version of each live document, in encounter order. */
   public static void forEach(Slice slice, Consumer<Custody> action) {
     LongSet leftOut = UniqueIds.withinDomains(slice);
-    try (Custodians custodians = new Custodians(slice, leftOut, Long2LongMaps.EMPTY_MAP)) {
+    try (Custodians custodians = new Custodians(slice, leftOut)) {
       custodians.families.forEachDocument(row -> action.accept(custodians.of(row)));
     }
   }
@@ -87,18 +94,54 @@ public final class Custodians implements AutoCloseable {
     return of(requireNonNull(documents.find(ordinal)));
   }
 
+  /** Whether other documents belong to this one. */
+  public boolean hasMembers(DocumentId head) {
+    return families.hasMembers(head);
+  }
+
+  /** By ordinal, for each email whose message has several copies: the ordinal of the first. */
+  private static Long2LongMap copiesOfMessages(Slice slice) {
+    Long2LongMap firsts = new Long2LongOpenHashMap();
+    ThreadBuild.of(slice)
+        .map(Custodians::requireCurrent)
+        .ifPresent(
+            build ->
+                build.forEachEmail(
+                    email -> {
+                      Long first = email.duplicateOfOrdinal();
+                      if (first != null) {
+                        firsts.put(email.ordinal(), first.longValue());
+                        firsts.put(first.longValue(), first.longValue());
+                      }
+                    }));
+    return firsts;
+  }
+
+  /** A change in another domain does not count, and must not show. */
+  private static ThreadBuild requireCurrent(ThreadBuild build) {
+    Slice slice = build.slice();
+    if (!build.hasEveryRun()
+        && slice
+                .scan(Table.DOCUMENTS, RunView.class)
+                .count(row -> row.run > build.row().run() && slice.includes(row.domain))
+            > 0) {
+      throw new UsageException(
+          "Documents have changed since the threads were built. Build them again first.",
+          "To do so: " + slice.state().workspace().command("threads", "build"));
+    }
+    return build;
+  }
+
   private Custody of(DocumentRow row) {
     Entry own = entryOf(row);
     long head = families.headOf(row);
-    String custodian =
-        own.custodian.isEmpty() && entryOfHead.containsKey(head)
-            ? entry(entryOfHead.get(head)).custodian
-            : own.custodian;
+    Entry top = !own.head && entryOfHead.containsKey(head) ? entry(entryOfHead.get(head)) : own;
+    String custodian = own.custodian.isEmpty() ? top.custodian : own.custodian;
     Custody.Copies copies =
         families.isAlone(row)
             ? sum(Stream.of(own))
             : COPIES.decode(summaries.get(summaryOfSet.get(families.setOf(head))));
-    return new Custody(row.identity(), custodian, own.path, copies);
+    return new Custody(row.identity(), top.ordinal, custodian, own.path, copies);
   }
 
   /** Chains the entries of each set of copies, and then sums up one chain at a time. */
@@ -140,7 +183,7 @@ public final class Custodians implements AutoCloseable {
     String location = row.location();
     String path = location != null ? location : row.isRecord() ? row.source() : row.id();
     String custodian = row.custodian();
-    return new Entry(!isPartOfItsParent(row), row.id(), custodian == null ? "" : custodian, path);
+    return new Entry(row.ordinal(), !isPartOfItsParent(row), row.id(), custodian == null ? "" : custodian, path);
   }
 
   private static boolean isPartOfItsParent(DocumentRow row) {

@@ -70,6 +70,10 @@ public final class FamilyCopies {
     return copiedHeads.contains(headOf(key(domain, id)));
   }
 
+  boolean hasMembers(DocumentId head) {
+    return parentKeys.contains(key(head.domain(), head.id()));
+  }
+
   /** Whether it has no parent, no child and no copy. */
   boolean isAlone(DocumentRow row) {
     long key = key(row.domain(), row.id());

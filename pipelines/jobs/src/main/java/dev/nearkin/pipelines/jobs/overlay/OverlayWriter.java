@@ -43,9 +43,9 @@ final class OverlayWriter {
   Overlay.Written write(String idColumn, Change change) {
     LongSet earlierVersions = UniqueIds.acrossDomains(slice);
     FamilyCopies families = new FamilyCopies(slice, earlierVersions);
-    try (LoadFileWriter file = new LoadFileWriter(overlay.path());
-        Rows<OverlayRow> remembered = state.scan(Table.OVERLAYS);
-        MailColumns mail = new MailColumns(slice, earlierVersions)) {
+    try (MailColumns mail = new MailColumns(slice, earlierVersions);
+        LoadFileWriter file = new LoadFileWriter(overlay.path());
+        Rows<OverlayRow> remembered = state.scan(Table.OVERLAYS)) {
       file.write(header(idColumn, mail));
       Results.forEach(
           slice,
