@@ -127,7 +127,7 @@ public final class Custodians implements AutoCloseable {
             > 0) {
       throw new UsageException(
           "Documents have changed since the threads were built. Build them again first.",
-          "To do so: " + slice.state().workspace().command("threads", "build"));
+          "To do so: nearkin threads build");
     }
     return build;
   }
