@@ -31,6 +31,7 @@ public final class Commands {
           "labels",
           "rejects",
           "events",
+          "custodians",
           "overlay",
           "dedup",
           "holds",
@@ -68,6 +69,7 @@ public final class Commands {
       case "labels" -> new LabelsCommand();
       case "rejects" -> new RejectsCommand();
       case "events" -> new EventsCommand();
+      case "custodians" -> new CustodiansCommand();
       case "overlay" -> new OverlayCommand();
       case "dedup" -> new DedupCommand();
       case "holds" -> new HoldsCommand();

@@ -21,6 +21,8 @@ public enum ReadOption {
   HEADER("Whether tables have a header row: auto, yes or no."),
   SHEET("The sheet of an xlsx workbook that holds the records."),
   VOLUME("The folder that a load file's paths start from, if it is not the load file's own."),
+  CUSTODIAN_FOLDER(
+      "The depth of the folder that is named for a file's custodian: 0 is the input folder, 1 a folder in it."),
   FILE_TIMEOUT("Seconds after which a document counts as unreadable (default: 120)."),
   MAX_FILE_MB("Megabytes above which a document counts as unreadable (default: 1024)."),
   OCR("Read pictures and scanned pages with Tesseract, which must be installed."),
@@ -67,6 +69,7 @@ public enum ReadOption {
               "no");
       case SHEET, DOMAIN -> value;
       case VOLUME -> Storage.absolute(value);
+      case CUSTODIAN_FOLDER -> depth(value.strip());
       case FILE_TIMEOUT -> positive(value.strip().replaceFirst("\\s*s$", ""));
       case MAX_FILE_MB -> positive(value.strip().replaceFirst("(?i)\\s*MB$", ""));
       case OCR -> oneOf(value, "true", "false");
@@ -97,6 +100,14 @@ public enum ReadOption {
       throw new IllegalArgumentException("must be Tesseract's names, such as eng or eng+deu");
     }
     return value;
+  }
+
+  private static String depth(String value) {
+    if (!value.matches("\\d{1,3}")) {
+      throw new IllegalArgumentException(
+          "must be a depth: 0 for the input folder, 1 for the folders in it, and so on");
+    }
+    return String.valueOf(Integer.parseInt(value));
   }
 
   private static String encoding(String name) {
