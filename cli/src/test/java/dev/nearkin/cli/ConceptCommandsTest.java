@@ -79,7 +79,10 @@ public final class ConceptCommandsTest {
     assertThat(
         Shell.column(shell.rows("labels", "list"), "state"), contains("replaced", "current"));
 
-    assertThat(shell.ok("concepts", "build"), containsString("0 created, 0 updated, 1 deleted"));
+    String built = shell.ok("concepts", "build", "--evaluate");
+    assertThat(built, containsString("0 created, 0 updated, 1 deleted"));
+    assertThat(built, containsString("too few to evaluate"));
+    assertThat(built, containsString("1 of the 20 needed"));
     assertThat(shell.rows("pairs"), empty());
 
     shell.ok("labels", "withdraw", "legal/lease.", "legal/lease-");

@@ -66,6 +66,15 @@ public final class FormatOneTest {
   }
 
   @Test
+  public void itsNextConceptBuildSaysOnceThatItTrainedANewKindOfModel() {
+    assertThat(
+        shell.call("concepts", "build", "--no-embeddings").err(), containsString("a new kind"));
+    assertThat(
+        shell.call("concepts", "build", "--retrain").err(), not(containsString("a new kind")));
+    shell.ok("verify");
+  }
+
+  @Test
   public void aNewTextMatchesByItsStoredSignatures() {
     assertThat(
         Shell.column(shell.rows("match", "--text", Shell.words(3, 303)), "id"), hasItem("a"));

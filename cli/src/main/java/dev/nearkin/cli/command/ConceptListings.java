@@ -77,7 +77,7 @@ final class ConceptListings {
       lines.add(
           String.format(
               Locale.ROOT,
-              "              %-8s %6s %+8.2f",
+              "              %-11s %6s %+8.2f",
               term.name(),
               value == null ? "" : Figures.share(value),
               term.logOdds() + 0.0));

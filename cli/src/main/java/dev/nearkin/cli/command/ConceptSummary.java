@@ -77,6 +77,7 @@ final class ConceptSummary {
       command.print("To train anyway: " + command.suggest("concepts build --retrain"));
     }
     summary.printGroups(outcome);
+ outcome.warnings().forEach(warning -> command.note("Warning: " + warning));
     return summary;
   }
 
@@ -110,6 +111,12 @@ final class ConceptSummary {
           "  bootstrap labels: " + classes(model.bootstrapMatches(), model.bootstrapOthers()));
       command.print(
           "  people's labels:  " + classes(model.labelledMatches(), model.labelledOthers()));
+      int labels = model.labelledMatches() + model.labelledOthers();
+      if (labels > 0 && labels < Trainer.ENOUGH_LABELS) {
+        command.print(
+            "  Fewer than %s labels move the model only a little, and are too few to evaluate it."
+                .formatted(Trainer.ENOUGH_LABELS));
+      }
     }
     if (models.size() > MOST_DOMAINS) {
       command.print("And " + Figures.count(models.size() - MOST_DOMAINS, "more domain") + ".");
@@ -128,6 +135,7 @@ final class ConceptSummary {
         .add("a", pair -> new DocumentId("", pair.a(), pair.aVersion()).toString())
         .add("b", pair -> new DocumentId("", pair.b(), pair.bVersion()).toString())
         .add("posterior", ConceptPairRow::posterior)
+.add("log_odds", ConceptPairRow::logOdds)
         .add("jaccard", ConceptPairRow::jaccard)
         .add("cosine", ConceptPairRow::cosine)
         .add("method", ConceptPairRow::method)
@@ -147,8 +155,9 @@ final class ConceptSummary {
                   .formatted(
                       share(training.agreement()), Figures.count(training.total(), "example")));
       command.print(
-          heldOut.total() == 0
-              ? "  There are no labels by people to measure precision and recall on."
+          heldOut.total() < Trainer.ENOUGH_LABELS
+              ? "  Too few labels by people to measure precision and recall on: %s of the %s needed."
+                  .formatted(heldOut.total(), Trainer.ENOUGH_LABELS)
               : "  On %s by people, cross-validated: precision %s, recall %s, F1 %s"
                   .formatted(
                       Figures.count(heldOut.total(), "label"),

@@ -1,5 +1,7 @@
 package dev.nearkin.cli.command;
 
+import dev.nearkin.pipelines.concepts.embed.Pooling;
+
 import dev.nearkin.cli.output.Figures;
 import dev.nearkin.cli.runner.Runners;
 import dev.nearkin.pipelines.concepts.embed.ModelFiles;
@@ -172,7 +174,7 @@ final class RunCommand extends PipelineCommand {
         concepts.followsRuns() && ConceptRules.of(concepts).uses(ConceptMethod.EMBEDDING);
     if (needed || !model.equals(new ConceptSettings(before).embeddingModel())) {
       openStorage(model);
-      ModelFiles.at(model);
+      ModelFiles.at(model, Pooling.AUTO);
     }
     String volume = settings.read().options().get(ReadOption.VOLUME);
     if (volume != null) {

@@ -1,5 +1,7 @@
 package dev.nearkin.server.api;
 
+import dev.nearkin.pipelines.jobs.Outcome;
+
 import dev.nearkin.pipelines.concepts.job.ConceptJob;
 import dev.nearkin.pipelines.concepts.query.Suggestions;
 import dev.nearkin.pipelines.ledger.Label;
@@ -101,12 +103,11 @@ record LabelRoutes(LatestState latest, Changes changes) {
     return changes.start(
         "concepts",
         call,
-        task ->
-            Json.object(
-                "changed",
-                new ConceptJob(latest.workspace(), task)
-                    .build(Map.of(), false, call.user())
-                    .changed()));
+        task -> {
+          Outcome outcome = new ConceptJob(latest.workspace(), task).build(Map.of(), false, call.user());
+          outcome.warnings().forEach(task::note);
+          return Json.object("changed", outcome.changed());
+        });
   }
 
   private static @Nullable Double defined(double share) {

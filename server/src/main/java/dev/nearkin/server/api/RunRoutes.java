@@ -83,7 +83,7 @@ record RunRoutes(LatestState latest, Changes changes, Consumer<String> openStora
     }
     for (int generation : ConceptJob.dueAfter(outcome)) {
       FollowUp.attempt(
-          () -> new ConceptJob(latest.workspace(), task).update(generation, call.user()),
+          () -> new ConceptJob(latest.workspace(), task).update(generation, call.user()).warnings().forEach(task::note),
           "the concept groups are out of date",
           "",
           task::note);

@@ -1,5 +1,7 @@
 package dev.nearkin.transforms.cluster;
 
+import org.apache.beam.sdk.annotations.Internal;
+
 import dev.nearkin.transforms.internal.graph.DisjointSets;
 import dev.nearkin.transforms.internal.graph.OrdinalSets;
 import dev.nearkin.transforms.model.Level;
@@ -20,7 +22,8 @@ import java.util.stream.IntStream;
  * The groups of one level, from its matches and from the earlier groups that they touch. It holds
  * primitive arrays, and knows documents by their nodes.
  */
-final class Grouping {
+@Internal
+public final class Grouping {
   /**
    * The score of two equal digests. It is above 1, so such a match is followed before any other.
    */
@@ -33,9 +36,10 @@ final class Grouping {
   private final IntArrayList firstEnds = new IntArrayList();
   private final IntArrayList secondEnds = new IntArrayList();
   private final DoubleArrayList scores = new DoubleArrayList();
+  private final BitSet ties = new BitSet();
   private final Int2ObjectOpenHashMap<List<Long>> bridges = new Int2ObjectOpenHashMap<>();
 
-  Grouping(Level level, OnBridge onBridge, OrdinalSets graph) {
+  public Grouping(Level level, OnBridge onBridge, OrdinalSets graph) {
     this.graph = graph;
     earlier = new EarlierGroups(graph);
     this.level = level;
@@ -43,10 +47,16 @@ final class Grouping {
   }
 
   /** Adds a match, of which {@code a} was encountered first. */
-  void addMatch(int a, int b, double score) {
+  public void addMatch(int a, int b, double score) {
     firstEnds.add(a);
     secondEnds.add(b);
     scores.add(score);
+  }
+
+  /** Adds a match that counts as equal digests do, and is never left as a bridge. */
+  public void addTie(int a, int b) {
+    ties.set(scores.size());
+    addMatch(a, b, EQUAL);
   }
 
   /**
@@ -56,12 +66,12 @@ final class Grouping {
    * @param lostMember whether the group has lost a member, so that only this run's matches connect
    *     the rest
    */
-  void addEarlierMember(int node, long group, boolean lostMember, boolean replaced) {
+  public void addEarlierMember(int node, long group, boolean lostMember, boolean replaced) {
     earlier.add(node, group, lostMember, replaced);
   }
 
   /** Gives the memberships of every component that a match or a loss has touched. */
-  void finish(IntToLongFunction clusterOf, Consumer<Membership> out) {
+  public void finish(IntToLongFunction clusterOf, Consumer<Membership> out) {
     long[] claims = earlier.restore(firstEnds, secondEnds, scores);
     for (int match : bestFirst()) {
       follow(match, claims);
@@ -103,7 +113,8 @@ final class Grouping {
     }
     long claimA = claims[sets.find(a)];
     long claimB = claims[sets.find(b)];
-    if (onBridge == OnBridge.ATTACH && claimA != EarlierGroups.NEW && claimB != EarlierGroups.NEW) {
+    boolean keepsApart = onBridge == OnBridge.ATTACH && !ties.get(match);
+ if (keepsApart && claimA != EarlierGroups.NEW && claimB != EarlierGroups.NEW) {
       bridges.computeIfAbsent(b, unused -> new ArrayList<>()).add(graph.ordinal(a));
       return;
     }

@@ -1,5 +1,8 @@
 package dev.nearkin.pipelines.concepts.job;
 
+import java.util.Collections;
+import static org.hamcrest.Matchers.containsString;
+
 import static java.util.Objects.requireNonNull;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.closeTo;
@@ -79,7 +82,7 @@ public final class ConceptJobTest {
       assertThat(answers, hasSize(20));
       new LabelChanges(test.state(), "reviewer").add(answers);
     }
-    build(test);
+    assertThat(build(test).warnings(), contains(containsString("The labels since the last build")));
     Map<String, Member> after = members(test);
 
     Confusion strict = score("strict", before, labelled);
@@ -173,6 +176,23 @@ public final class ConceptJobTest {
             .filter(pair -> !pair.equals("ab"))
             .toList(),
         containsInAnyOrder("ac", "bc"));
+  }
+
+  @Test
+  public void aDocumentCountsOnceHoweverManyMethodsFoundTooManyForIt() {
+    TestWorkspace test = new TestWorkspace(folder.getRoot().toPath());
+    // The same words in other orders: no match at near, and all match by simhash and by recent.
+    List<String> words = Arrays.asList(Texts.window(0, WORDS).split(" ", -1));
+    List<Map<String, Object>> records = new ArrayList<>();
+    for (int i = 0; i < 12; i++) {
+      Collections.shuffle(words, new Random(i));
+      records.add(TestWorkspace.record("d" + i, String.join(" ", words)));
+    }
+    test.write("all", records);
+    test.run();
+
+    // The first five have at most four before them.
+    assertThat(build(test).counts().get(ConceptCounts.CROWDED), is(7L));
   }
 
   @Test

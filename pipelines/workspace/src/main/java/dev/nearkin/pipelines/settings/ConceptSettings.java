@@ -12,6 +12,7 @@ import java.util.Set;
 public record ConceptSettings(Settings all) implements Serializable {
   private static final String SECTION = "concept.";
   private static final String MODEL = SECTION + "embedding_model";
+  private static final String POOLING = SECTION + "embedding_pooling";
 
   /**
    * Combines the stored, pending and requested concept settings; the last wins. Other settings stay
@@ -47,17 +48,20 @@ public record ConceptSettings(Settings all) implements Serializable {
     return all.get(MODEL);
   }
 
+  public String embeddingPooling() {
+    return all.get(POOLING);
+  }
+
   public int embeddingBatch() {
     return (int) number("embedding_batch");
   }
 
   /**
-   * The settings that can change a group, as {@code key=value}. The model's path is left out, since
-   * a model is identified by its content.
+   * The settings that can change a group, as {@code key=value}. The model's path and pooling are left out, since a build records both in the model's name.
    */
   public List<String> deciding() {
     Set<String> withoutEffect =
-        Set.of(MODEL, SECTION + "embedding_batch", SECTION + "auto_build", SECTION + "enabled");
+        Set.of(MODEL, POOLING, SECTION + "embedding_batch", SECTION + "auto_build", SECTION + "enabled");
     return all
         .select(each -> each.level() == Level.CONCEPT && !withoutEffect.contains(each.key()))
         .entrySet()

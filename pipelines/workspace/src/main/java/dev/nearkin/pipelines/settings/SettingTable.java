@@ -244,6 +244,11 @@ public final class SettingTable {
           "",
           "An ONNX model with a tokenizer.json beside it, in place of all-MiniLM-L6-v2.");
       concept(
+          "embedding_pooling",
+          ValueType.choice("auto", "mean", "cls"),
+          "auto",
+          "What that model's vector is: its own sentence output if it has one, the mean of its tokens, or its first token.");
+      concept(
           "embedding_batch",
           ValueType.whole(1, 1024),
           "64",

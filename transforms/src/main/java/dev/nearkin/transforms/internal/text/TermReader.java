@@ -1,5 +1,7 @@
 package dev.nearkin.transforms.internal.text;
 
+import dev.nearkin.transforms.internal.codec.ByteWriter;
+
 import com.dynatrace.hash4j.similarity.ElementHashProvider;
 import com.dynatrace.hash4j.similarity.FastSimHashVersion;
 import com.dynatrace.hash4j.similarity.SimilarityHasher;
@@ -52,42 +54,65 @@ public final class TermReader {
 
   /** The words of {@link #terms} alone. */
   public int[] words() {
-    return sortedSet(inOrder());
+    return sortedSet(wordsOf(inOrder()));
   }
 
   public Terms terms() {
-    int[] words = inOrder();
+    long[] places = inOrder();
     // A text of one token is one phrase.
-    int[] phrases = words.length < 2 ? words.clone() : new int[words.length - 1];
-    for (int i = 0; i + 1 < words.length; i++) {
-      phrases[i] = (int) Hashes.mix((long) words[i] << 32 | words[i + 1] & 0xffffffffL);
+    int[] phrases = places.length < 2 ? wordsOf(places) : new int[places.length - 1];
+    for (int i = 0; i + 1 < places.length; i++) {
+      phrases[i] = (int) Hashes.mix((long) wordOf(places[i]) << 32 | places[i + 1] >>> 32);
     }
-    Arrays.sort(words);
-    byte[] counts = new byte[words.length];
+    Arrays.sort(places);
+    int[] words = new int[places.length];
+    byte[] counts = new byte[places.length];
+    ByteWriter spellings = new ByteWriter();
     int kept = 0;
-    for (int start = 0; start < words.length; kept++) {
+    for (int start = 0; start < places.length; kept++) {
+      words[kept] = wordOf(places[start]);
       int end = start + 1;
-      while (end < words.length && words[end] == words[start]) {
+      while (end < places.length && wordOf(places[end]) == words[kept]) {
         end++;
       }
-      words[kept] = words[start];
       counts[kept] = (byte) Math.min(MOST_COUNTED, end - start);
+      if (tokens instanceof Tokens prose && !Terms.isNumber(words[kept])) {
+        int token = (int) places[start];
+        int from = prose.start(token);
+        spellings.append(prose.folded().bytes(), from, prose.end(token) - from);
+      }
+      spellings.writeByte(' ');
       start = end;
     }
-    return new Terms(Arrays.copyOf(words, kept), Arrays.copyOf(counts, kept), sortedSet(phrases));
+    return new Terms(
+        Arrays.copyOf(words, kept),
+        Arrays.copyOf(counts, kept),
+        sortedSet(phrases),
+        spellings.toArray());
   }
 
-  private int[] inOrder() {
+  /** Each token's word in the high half, and its place in the text in the low half. */
+  private long[] inOrder() {
     long[] hashes = tokens.hashes();
-    int[] words = new int[tokens.count()];
+    long[] places = new long[tokens.count()];
     int kept = 0;
-    for (int token = 0; token < words.length; token++) {
+    for (int token = 0; token < places.length; token++) {
       boolean number = tokens.isNumber(token);
       if (!number || !ignoreNumbers) {
-        words[kept++] = (int) hashes[token] << 1 | (number ? 1 : 0);
+        places[kept++] = (hashes[token] << 1 | (number ? 1 : 0)) << 32 | token;
       }
     }
-    return kept == words.length ? words : Arrays.copyOf(words, kept);
+    return kept == places.length ? places : Arrays.copyOf(places, kept);
+  }
+
+  private static int wordOf(long place) {
+    return (int) (place >> 32);
+  }
+
+  private static int[] wordsOf(long[] places) {
+    int[] words = new int[places.length];
+    Arrays.setAll(words, i -> wordOf(places[i]));
+    return words;
   }
 
   private static int[] sortedSet(int[] values) {

@@ -35,6 +35,10 @@ public record TextRules(
         profile.ignoredPassages());
   }
 
+  public TextRules ignoringAccents() {
+    return new TextRules(unit, shingleSize, ignoreNumbers, true, ignoredPassages);
+  }
+
   TokenHashes newTokenizer() {
     return unit == ShingleUnit.CODE ? new CodeText(ignoreAccents) : new Tokens(ignoreAccents);
   }

@@ -12,22 +12,26 @@ import java.util.Locale;
  * Where an embedding model and its tokenizer are.
  *
  * @param path the user's ONNX file, or empty for the bundled all-MiniLM-L6-v2
- * @param name identifies the model, so that stored vectors of another one are not reused
+ * @param name identifies the model and its pooling, so that stored vectors of another one are not reused
  */
-public record ModelFiles(String path, String name) implements Serializable {
+public record ModelFiles(String path, Pooling pooling, String name) implements Serializable {
   private static final String BUNDLED = "all-minilm-l6-v2";
 
-  /** Refuses a model whose files cannot be read. A folder stands for the model.onnx in it. */
-  public static ModelFiles at(String given) {
+  /**
+   * Refuses a model whose files cannot be read. A folder stands for the model.onnx in it.
+   *
+   * @param pooling for the user's model; the bundled one is made for the mean
+   */
+  public static ModelFiles at(String given, Pooling pooling) {
     if (given.isEmpty()) {
-      return new ModelFiles("", BUNDLED);
+      return new ModelFiles("", Pooling.MEAN, BUNDLED);
     }
     boolean folder = !given.toLowerCase(Locale.ROOT).endsWith(".onnx");
-    ModelFiles files = new ModelFiles(folder ? given + "/model.onnx" : given, "");
+    ModelFiles files = new ModelFiles(folder ? given + "/model.onnx" : given, pooling, "");
     byte[] model = files.model();
     long tokenizer = Hashing.komihash5_0().hashBytesToLong(files.tokenizer());
     long both = Hashing.komihash5_0(tokenizer).hashBytesToLong(model);
-    return new ModelFiles(files.path, "onnx-" + Long.toHexString(both));
+    return new ModelFiles(files.path, pooling, "onnx-" + Long.toHexString(both) + "-" + pooling);
   }
 
   byte[] model() {

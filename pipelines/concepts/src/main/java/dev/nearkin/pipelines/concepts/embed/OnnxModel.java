@@ -1,8 +1,11 @@
 package dev.nearkin.pipelines.concepts.embed;
 
+import java.util.Optional;
+
 import ai.djl.huggingface.tokenizers.Encoding;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import ai.onnxruntime.OnnxTensor;
+import ai.onnxruntime.OnnxValue;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
@@ -19,6 +22,9 @@ import java.util.Map;
 record OnnxModel(ModelFiles files, HuggingFaceTokenizer tokenizer, OrtSession session) {
   /** The length that all-MiniLM-L6-v2 is made for. */
   private static final int WINDOW = 256;
+
+  /** What Sentence Transformers names the output that it has pooled itself. */
+  private static final String SENTENCE_OUTPUT = "sentence_embedding";
 
   static OnnxModel load(ModelFiles files) {
     byte[] vocabulary = files.tokenizer();
@@ -77,7 +83,7 @@ record OnnxModel(ModelFiles files, HuggingFaceTokenizer tokenizer, OrtSession se
     return windows;
   }
 
-  /** A vector for each window: the model's own, or the sum of those that it gives the tokens. */
+  /** A vector for each window: the model's own, or one from those that it gives the tokens. */
   float[][] run(List<long[]> windows, int length) {
     long[][] ids = new long[windows.size()][];
     long[][] mask = new long[ids.length][length];
@@ -102,7 +108,9 @@ record OnnxModel(ModelFiles files, HuggingFaceTokenizer tokenizer, OrtSession se
         }
       }
       try (OrtSession.Result result = session.run(inputs)) {
-        return pooled(result.get(0).getValue(), windows);
+        Optional<OnnxValue> own =
+            result.get(SENTENCE_OUTPUT).filter(unused -> files.pooling() == Pooling.AUTO);
+        return pooled(own.orElse(result.get(0)).getValue(), windows);
       }
     } catch (OrtException e) {
       throw unusable(files, e);
@@ -120,7 +128,8 @@ record OnnxModel(ModelFiles files, HuggingFaceTokenizer tokenizer, OrtSession se
     }
     float[][] sums = new float[ofTokens.length][ofTokens[0][0].length];
     for (int i = 0; i < sums.length; i++) {
-      for (int token = 0; token < windows.get(i).length; token++) {
+      int tokens = files.pooling() == Pooling.CLS ? 1 : windows.get(i).length;
+ for (int token = 0; token < tokens; token++) {
         for (int k = 0; k < sums[i].length; k++) {
           sums[i][k] += ofTokens[i][token][k];
         }

@@ -1,5 +1,11 @@
 package dev.nearkin.pipelines.concepts.group;
 
+import org.apache.beam.sdk.values.PCollectionList;
+import dev.nearkin.transforms.model.Membership;
+import dev.nearkin.transforms.cluster.ClusterGraph;
+import org.apache.beam.sdk.transforms.Flatten;
+import dev.nearkin.transforms.model.Edge;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.nearkin.pipelines.concepts.model.ConceptDocument;
@@ -21,8 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Brings together the documents that a match, a near group or an earlier group connects, and lets
- * {@link ConceptGrouping} form the groups within each such set. One worker finds a domain's sets,
- * and needs about 40 bytes for each document that is not alone.
+ * {@link ConceptGrouping} form the groups within each such set. {@link ClusterGraph} finds the sets.
  *
  * @param edges the pairs that match, with the bridges marked
  */
@@ -30,9 +35,7 @@ public record Components(PCollection<ConceptMember> members, PCollection<Decided
   private static final Codec<Either<ConceptDocument, DecidedPair>> DOCUMENT_OR_MATCH =
       Either.codec(ConceptDocument.CODEC, DecidedPair.CODEC);
 
-  private record Linked(long one, long other) {
-    static final Codec<Linked> CODEC = Codec.ofRecord(Linked.class);
-  }
+
 
   /** Holds exactly one of the two, since a step has only one output. */
   private record MemberOrMatch(@Nullable ConceptMember member, @Nullable DecidedPair match) {}
@@ -43,13 +46,20 @@ public record Components(PCollection<ConceptMember> members, PCollection<Decided
       PCollection<DecidedPair> pairs,
       BuildSequence sequence) {
     // The shuffles hold, in order:
-    // 1. a pair of ordinals for each link, under its domain;
+    // 1. a pair of ordinals for each link, for one worker;
     // 2. each document, its component, its quality and its matches, under its ordinal;
     // 3. the documents and matches, under their component.
+    PCollection<Membership> connected =
+        PCollectionList.of(Step.apply("GroupLinks", documents, Edge.coder(), Components::linkGroups))
+            .and(Step.apply("MatchLinks", pairs, Edge.coder(), Components::linkMatch))
+            .apply("Links", Flatten.pCollections())
+            .apply("Connect", ClusterGraph.create());
     Shuffle<Long> components =
-        Shuffle.scatter("GroupLinks", documents, Linked.CODEC, Components::linkGroups)
-            .and(Shuffle.scatter("MatchLinks", pairs, Linked.CODEC, Components::linkMatch))
-            .relay("Connect", Codec.LONG, Components::connect);
+        Shuffle.scatter(
+            "Components",
+            connected,
+            Codec.LONG,
+            (each, out) -> out.add(each.ordinal(), each.component()));
     Shuffle<Quality> rated =
         Shuffle.scatter(
             "Qualities.Send",
@@ -88,33 +98,27 @@ public record Components(PCollection<ConceptMember> members, PCollection<Decided
             "Edges", grouped, CodecCoder.ofRecord(DecidedPair.class), MemberOrMatch::match));
   }
 
-  private static void linkGroups(ConceptDocument document, ShardWriter<Linked> out) {
+  private static void linkGroups(ConceptDocument document, Consumer<Edge> out) {
     link(document.id(), document.ordinal(), document.near().group(), out);
     if (document.earlier() != null) {
       link(document.id(), document.ordinal(), document.earlier().pivot(), out);
     }
   }
 
-  private static void linkMatch(DecidedPair decided, ShardWriter<Linked> out) {
+  private static void linkMatch(DecidedPair decided, Consumer<Edge> out) {
     if (decided.match() != null) {
       link(decided.pair().a(), decided.pair().ordinalA(), decided.pair().ordinalB(), out);
     }
   }
 
-  private static void link(DocumentId id, long one, long other, ShardWriter<Linked> out) {
+  private static void link(DocumentId id, long one, long other, Consumer<Edge> out) {
     if (one != other) {
-      out.add(DocumentId.keyOfDomain(id.domain()), new Linked(one, other));
+      // Only the ordinals are read, and an earlier pivot may have no identity any more.
+ out.accept(Edge.between(id, one, id, other, 1));
     }
   }
 
-  private static void connect(Shard<Linked> shard, ShardWriter<Long> out) {
-    OrdinalSets graph = new OrdinalSets();
-    shard.forEach((domain, link) -> graph.unite(link.one, link.other));
-    long[] names = graph.lowestByRoot();
-    for (int node = 0; node < graph.size(); node++) {
-      out.add(graph.ordinal(node), names[graph.sets().find(node)]);
-    }
-  }
+
 
   private static void sendMatch(DecidedPair decided, ShardWriter<DecidedPair> out) {
     if (decided.match() != null) {

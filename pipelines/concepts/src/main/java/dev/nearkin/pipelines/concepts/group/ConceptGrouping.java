@@ -1,43 +1,45 @@
 package dev.nearkin.pipelines.concepts.group;
 
+import dev.nearkin.pipelines.concepts.model.ConceptDocument;
+import dev.nearkin.transforms.model.OnBridge;
+import java.util.ArrayList;
+import dev.nearkin.pipelines.concepts.model.DecidedPair;
+import java.util.List;
+import dev.nearkin.transforms.pivot.GroupIds;
+import dev.nearkin.transforms.model.Membership;
+import java.util.HashMap;
+import dev.nearkin.pipelines.concepts.model.ConceptMethod;
+import dev.nearkin.transforms.internal.graph.DisjointSets;
+import dev.nearkin.transforms.internal.graph.OrdinalSets;
+import java.util.Comparator;
+import dev.nearkin.pipelines.concepts.model.ConceptMatch;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.nearkin.transforms.model.Level;
 import static java.util.Objects.requireNonNull;
 
-import dev.nearkin.pipelines.concepts.model.ConceptDocument;
-import dev.nearkin.pipelines.concepts.model.ConceptMatch;
-import dev.nearkin.pipelines.concepts.model.ConceptMethod;
-import dev.nearkin.pipelines.concepts.model.DecidedPair;
-import dev.nearkin.transforms.internal.graph.DisjointSets;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
+import dev.nearkin.transforms.cluster.Grouping;
 
 /**
- * Forms the concept groups of some documents of one domain. A near group is never split, and a
- * label is always followed. Other matches are taken best first, but in a settled domain (see {@link
- * BuildSequence}) a match between two earlier groups is only marked as a bridge.
+ * Forms the concept groups of some documents of one domain, by the {@link Grouping} of the stricter
+ * levels. A near group is never split, and a label is always followed. In a settled domain (see
+ * {@link BuildSequence}) any other match between two earlier groups is only marked as a bridge.
  */
 final class ConceptGrouping {
-  private static final long NO_GROUP = -1;
-
+  private static final double QUALITY_MARGIN = 0.05;
   private static final Comparator<DecidedPair> BEST_FIRST =
       Comparator.comparingDouble((DecidedPair each) -> -requireNonNull(each.match()).score())
           .thenComparingLong(each -> each.pair().ordinalA())
           .thenComparingLong(each -> each.pair().ordinalB());
 
+  /** In encounter order. A document's index here is its node in the graph. */
   private final List<ConceptDocument> documents;
-  private final long[] ordinals;
-  private final List<DecidedPair> matches;
-  private final int run;
-  private final DisjointSets nearGroups;
-  private final DisjointSets groups;
 
-  /** For each root of {@link #groups}, the pivot of an earlier group that it holds. */
-  private final long[] earlierPivots;
+  private final OrdinalSets graph = new OrdinalSets();
+  private final List<Membership> memberships = new ArrayList<>();
+  private final List<DecidedPair> matches;
+  private final DisjointSets nearGroups;
+  private final int run;
 
   /**
    * @param unsorted whole near groups and whole earlier groups
@@ -45,25 +47,34 @@ final class ConceptGrouping {
   ConceptGrouping(List<ConceptDocument> unsorted, List<DecidedPair> found, BuildSequence sequence) {
     documents =
         unsorted.stream().sorted(Comparator.comparingLong(ConceptDocument::ordinal)).toList();
-    ordinals = documents.stream().mapToLong(ConceptDocument::ordinal).toArray();
+    documents.forEach(each -> graph.node(each.ordinal()));
     matches = new ArrayList<>(found);
     matches.sort(BEST_FIRST);
+    nearGroups = new DisjointSets(documents.size());
     run = sequence.run();
-    nearGroups = new DisjointSets(ordinals.length);
-    groups = new DisjointSets(ordinals.length);
-    earlierPivots = new long[ordinals.length];
-    Arrays.setAll(earlierPivots, i -> documents.get(i).isUnchanged() ? earlierGroup(i) : NO_GROUP);
-    for (int i = 0; i < ordinals.length; i++) {
-      int pivot = indexOf(documents.get(i).near().group());
-      nearGroups.unite(i, pivot);
-      unite(i, pivot);
-    }
     boolean settled = sequence.isSettled(documents.get(0).id().domain());
-    // A replaced document stays in its group if it can, so those matches come before the rest.
-    follow(this::isLabelled, false);
-    follow(this::isWithinEarlierGroup, settled);
-    follow(match -> true, settled);
-    matches.replaceAll(match -> isInOneGroup(match) ? match : match.asBridge());
+    Grouping grouping =
+        new Grouping(Level.CONCEPT, settled ? OnBridge.ATTACH : OnBridge.MERGE, graph);
+    for (int node = 0; node < documents.size(); node++) {
+      int pivot = graph.node(documents.get(node).near().group());
+      nearGroups.unite(node, pivot);
+      grouping.addTie(node, pivot);
+      ConceptDocument.Earlier earlier = documents.get(node).earlier();
+      if (earlier != null) {
+        // Every edge is given again, so only those hold an earlier group together.
+        grouping.addEarlierMember(node, earlier.pivot(), true, earlier.replaced());
+      }
+    }
+    for (DecidedPair each : matches) {
+      if (each.pair().reasons().isLabelled()) {
+        grouping.addTie(first(each), second(each));
+      } else {
+        grouping.addMatch(first(each), second(each), requireNonNull(each.match()).score());
+      }
+    }
+    grouping.finish(node -> 0, memberships::add);
+    matches.replaceAll(
+        each -> componentOf(first(each)) == componentOf(second(each)) ? each : each.asBridge());
   }
 
   /** The matches, with the bridges marked. */
@@ -73,7 +84,7 @@ final class ConceptGrouping {
 
   List<ConceptMember> members() {
     double[] weakest = documents.stream().mapToDouble(each -> each.near().score()).toArray();
-    Map<Integer, ConceptMatch> weakestByRoot = new HashMap<>();
+    Map<Long, ConceptMethod> methods = new HashMap<>();
     // Each group's maximum spanning tree. Matches come best first, so the last is the weakest.
     DisjointSets tree = nearGroups.copy();
     for (DecidedPair each : matches) {
@@ -81,84 +92,90 @@ final class ConceptGrouping {
         ConceptMatch match = requireNonNull(each.match());
         weakest[first(each)] = Math.min(weakest[first(each)], match.score());
         weakest[second(each)] = Math.min(weakest[second(each)], match.score());
-        weakestByRoot.put(groups.find(first(each)), match);
+        methods.put(componentOf(first(each)), match.method());
       }
     }
-    Map<Integer, List<Integer>> byRoot = new LinkedHashMap<>();
-    for (int i = 0; i < ordinals.length; i++) {
-      byRoot.computeIfAbsent(groups.find(i), unused -> new ArrayList<>()).add(i);
+    Map<Long, List<Integer>> parts = new LinkedHashMap<>();
+    for (int node = 0; node < documents.size(); node++) {
+      parts.computeIfAbsent(componentOf(node), unused -> new ArrayList<>()).add(node);
     }
-    List<List<Integer>> parts = List.copyOf(byRoot.values());
-    GroupInheritance inheritance =
-        new GroupInheritance(
-            parts.stream().map(part -> part.stream().map(documents::get).toList()).toList(), run);
     List<ConceptMember> members = new ArrayList<>();
-    for (int p = 0; p < parts.size(); p++) {
-      List<Integer> part = parts.get(p);
-      double confidence = part.stream().mapToDouble(i -> weakest[i]).min().orElseThrow();
-      ConceptMatch link = weakestByRoot.get(groups.find(part.get(0)));
-      ConceptMember.Group group =
-          inheritance.groupOf(p, confidence, link == null ? ConceptMethod.NEAR : link.method());
-      long facts = documents.get(indexOf(group.pivotOrdinal())).facts();
-      for (int i : part) {
-        ConceptDocument each = documents.get(i);
-        members.add(
-            new ConceptMember(each.ordinal(), each.id(), weakest[i], each.facts() != facts, group));
-      }
-    }
+    parts.forEach(
+        (component, nodes) -> {
+          ConceptMember.Group group =
+              groupOf(
+                  nodes.stream().map(documents::get).toList(),
+                  memberships.get(nodes.get(0)).inherits(),
+                  nodes.stream().mapToDouble(node -> weakest[node]).min().orElseThrow(),
+                  methods.getOrDefault(component, ConceptMethod.NEAR));
+          long facts = documents.get(graph.node(group.pivotOrdinal())).facts();
+          for (int node : nodes) {
+            ConceptDocument each = documents.get(node);
+            members.add(
+                new ConceptMember(
+                    each.ordinal(), each.id(), weakest[node], each.facts() != facts, group));
+          }
+        });
     return members;
   }
 
-  private void follow(Predicate<DecidedPair> chosen, boolean keepsGroupsApart) {
-    for (DecidedPair match : matches) {
-      long a = earlierPivots[groups.find(first(match))];
-      long b = earlierPivots[groups.find(second(match))];
-      boolean bridges = keepsGroupsApart && a != NO_GROUP && b != NO_GROUP && a != b;
-      if (chosen.test(match) && (!bridges || isWithinUnchangedGroup(match))) {
-        unite(first(match), second(match));
-      }
-    }
+  /**
+   * @param inherits the pivot of the earlier group that it continues, or -1
+   */
+  private ConceptMember.Group groupOf(
+      List<ConceptDocument> members, long inherits, double confidence, ConceptMethod method) {
+    List<ConceptDocument> stayed =
+        members.stream()
+            .filter(each -> each.earlier() != null && each.earlier().pivot() == inherits)
+            .toList();
+    ConceptDocument pivot =
+        stayed.stream()
+            .filter(each -> each.ordinal() == inherits)
+            .findAny()
+            .orElseGet(() -> anchor(members));
+    ConceptDocument.Earlier earlier =
+        stayed.isEmpty()
+            ? new ConceptDocument.Earlier(
+                GroupIds.of(Level.CONCEPT, pivot.id(), run), 0, 0, run, run, false)
+            : requireNonNull(stayed.get(0).earlier());
+    boolean altered =
+        earlier.size() != members.size()
+            || stayed.stream().filter(ConceptDocument::isUnchanged).count() != members.size();
+    return new ConceptMember.Group(
+        earlier.group(),
+        pivot.id(),
+        pivot.ordinal(),
+        members.size(),
+        earlier.founded(),
+        altered ? run : earlier.changed(),
+        confidence,
+        method,
+        earlier.size(),
+        altered);
   }
 
-  private void unite(int a, int b) {
-    long pivot = Math.max(earlierPivots[groups.find(a)], earlierPivots[groups.find(b)]);
-    groups.unite(a, b);
-    earlierPivots[groups.find(a)] = pivot;
+  /** Among the members of highest weight, the first whose quality is close to their best. */
+  private static ConceptDocument anchor(List<ConceptDocument> members) {
+    double weight = members.stream().mapToDouble(ConceptDocument::weight).max().orElseThrow();
+    List<ConceptDocument> heaviest =
+        members.stream().filter(each -> each.weight() == weight).toList();
+    double best = heaviest.stream().mapToDouble(ConceptDocument::quality).max().orElseThrow();
+    return heaviest.stream()
+        .filter(each -> best - each.quality() <= QUALITY_MARGIN + 1e-9)
+        .findFirst()
+        .orElseThrow();
   }
 
-  private boolean isLabelled(DecidedPair match) {
-    return match.pair().reasons().isLabelled();
-  }
-
-  private boolean isWithinEarlierGroup(DecidedPair match) {
-    long group = earlierGroup(first(match));
-    return group != NO_GROUP && group == earlierGroup(second(match));
-  }
-
-  private boolean isWithinUnchangedGroup(DecidedPair match) {
-    return isWithinEarlierGroup(match)
-        && documents.get(first(match)).isUnchanged()
-        && documents.get(second(match)).isUnchanged();
-  }
-
-  private boolean isInOneGroup(DecidedPair match) {
-    return groups.find(first(match)) == groups.find(second(match));
-  }
-
-  private long earlierGroup(int index) {
-    ConceptDocument.Earlier earlier = documents.get(index).earlier();
-    return earlier == null ? NO_GROUP : earlier.pivot();
+  /** Every node is tied to its near pivot, and so has a membership. */
+  private long componentOf(int node) {
+    return memberships.get(node).component();
   }
 
   private int first(DecidedPair match) {
-    return indexOf(match.pair().ordinalA());
+    return graph.node(match.pair().ordinalA());
   }
 
   private int second(DecidedPair match) {
-    return indexOf(match.pair().ordinalB());
-  }
-
-  private int indexOf(long ordinal) {
-    return Arrays.binarySearch(ordinals, ordinal);
+    return graph.node(match.pair().ordinalB());
   }
 }

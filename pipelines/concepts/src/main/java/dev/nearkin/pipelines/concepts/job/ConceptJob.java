@@ -1,5 +1,8 @@
 package dev.nearkin.pipelines.concepts.job;
 
+import dev.nearkin.pipelines.concepts.embed.Pooling;
+import java.util.Locale;
+
 import dev.nearkin.pipelines.concepts.embed.ModelFiles;
 import dev.nearkin.pipelines.concepts.embed.OnnxEmbedder;
 import dev.nearkin.pipelines.concepts.group.BuildSequence;
@@ -42,6 +45,12 @@ import java.util.stream.Stream;
 
 /** Builds concept groups, unless they are current. */
 public record ConceptJob(Workspace workspace, Engine engine) {
+  /** Stands among a build's settings, so that a build with another kind is never current. */
+  private static final String MODEL_KIND = "bayes_kind=2";
+
+  // New labels are pointed out if they change this many groups, and this share of them.
+  private static final int MANY_GROUPS = 5;
+  private static final double LARGE_SHARE = 0.1;
   /**
    * The generations that the settings want built after a run, a delete or an activation: the active
    * one, and then a new one, so that it can be compared before it is activated.
@@ -104,18 +113,47 @@ public record ConceptJob(Workspace workspace, Engine engine) {
             pipeline -> new ConceptPipeline(pipeline, plan).build(labelled),
             () -> new Progress.Phase("Building concept groups", -1));
     Snapshot next = new Launcher(engine).commit(base, plan.change(), job);
-    return new Outcome(
-        next, true, next.manifest().change().counts(), List.of(), slice.generation());
+    Counts counts = next.manifest().change().counts();
+    return new Outcome(next, true, counts, warnings(plan, counts), slice.generation());
+  }
+
+  /** Says why groups changed, where a person might not expect it. */
+  private static List<String> warnings(ConceptPlan plan, Counts counts) {
+    ConceptBuildRow earlier = plan.earlier();
+    if (earlier == null) {
+      return List.of();
+    }
+    if (!earlier.settings().contains(MODEL_KIND)) {
+      return List.of(
+          "This build trained a new kind of model, where it had the examples, and decided every pair anew: concept groups may have merged or split.");
+    }
+    long created = counts.get(ConceptCounts.CREATED);
+    long changed = created + counts.get(ConceptCounts.UPDATED) + counts.get(ConceptCounts.DELETED);
+    long all = earlier.groups() + created;
+    if (plan.sequence().relabelled().isEmpty()
+        || changed < Math.max(MANY_GROUPS, LARGE_SHARE * all)) {
+      return List.of();
+    }
+    boolean onlyLabels =
+        earlier.run() == plan.sequence().run() && earlier.settings().equals(plan.deciding());
+    return List.of(
+        String.format(
+            Locale.ROOT,
+            "The labels%s since the last build changed %,d of %,d concept groups. If that is a surprise, look for a wrong label and withdraw it.",
+            onlyLabels ? "" : ", runs and settings",
+            changed,
+            all));
   }
 
   private static ConceptPlan plan(
       Slice slice, ConceptSettings settings, boolean retrain, Change change) {
     Manifest manifest = slice.state().manifest();
     List<String> deciding = new ArrayList<>(settings.deciding());
-    OnnxEmbedder embedder = null;
+    deciding.add(MODEL_KIND);
+ OnnxEmbedder embedder = null;
     if (ConceptRules.of(settings).uses(ConceptMethod.EMBEDDING)) {
       embedder =
-          new OnnxEmbedder(ModelFiles.at(settings.embeddingModel()), settings.embeddingBatch());
+          new OnnxEmbedder(ModelFiles.at(settings.embeddingModel(), Pooling.ofKey(settings.embeddingPooling())), settings.embeddingBatch());
       deciding.add("model=" + embedder.files().name());
     }
     Optional<ConceptBuild> before = ConceptBuild.stored(slice);

@@ -3,6 +3,7 @@ package dev.nearkin.pipelines.concepts.model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -11,8 +12,15 @@ import java.util.stream.IntStream;
  * sample of either class, so labels move only the boundary between the classes and not their means.
  */
 final class Calibration {
-  /** How many observations a person's label counts as. */
-  private static final double LABEL_WEIGHT = 8;
+  /** How many observations a label counts as, once there are enough labels. */
+  private static final double LABEL_WEIGHT = 2;
+
+  /** How many labels the mean of each bootstrap class counts as. */
+  private static final double MEAN_WEIGHT = 10;
+
+  // The deviations of the prior.
+  private static final double WEIGHT_DEVIATION = 0.25;
+  private static final double SHIFT_DEVIATION = 2;
 
   private static final int FEATURES = Feature.ALL.size();
   private static final int SHIFT = FEATURES;
@@ -21,44 +29,44 @@ final class Calibration {
   private static final double SMALLEST_STEP = 1e-9;
 
   private final NaiveBayes base;
-  private final double[][] evidence;
-  private final double[] outcomes;
+  private final List<Observation> observations = new ArrayList<>();
   private final double[] start = new double[SIZE];
   private final double[] precision = new double[SIZE];
 
-  /** Weights that would have turned negative, and are held at 0. */
+  /** Weights that are held at 0: of features that do not count, or that would turn negative. */
   private final boolean[] dropped = new boolean[SIZE];
+
+  /**
+   * @param evidence what each weight, and the shift, is multiplied with
+   * @param outcome 1 for a match, and else 0
+   */
+  private record Observation(double[] evidence, double outcome, double count) {}
 
   private Calibration(NaiveBayes base, List<MeasuredPair> labelled) {
     this.base = base;
-    long together = labelled.stream().filter(MeasuredPair::isLabelledTogether).count();
-    // Labels of only one class would push the boundary without limit, so the other class's mean
-    // is added as a label.
-    boolean oneSided = together == 0 || together == labelled.size();
-    evidence = new double[labelled.size() + (oneSided ? 1 : 0)][SIZE];
-    outcomes = new double[evidence.length];
-    double ofAClearMatch = 0;
+    List<NaiveBayes.Distribution> distributions = base.distributions();
     for (int f = 0; f < FEATURES; f++) {
-      NaiveBayes.Distribution distribution = base.distributions().get(f);
-      start[f] = distribution.weight();
-      precision[f] = 1 / (distribution.weight() * distribution.weight());
-      ofAClearMatch += distribution.weight() * distribution.evidence(distribution.matchMean());
-      for (int i = 0; i < labelled.size(); i++) {
-        evidence[i][f] = distribution.evidence(labelled.get(i).features().get(Feature.ALL.get(f)));
-      }
-      if (oneSided) {
-        evidence[labelled.size()][f] =
-            distribution.evidence(
-                together == 0 ? distribution.matchMean() : distribution.otherMean());
-      }
+      start[f] = distributions.get(f).weight();
+      dropped[f] = start[f] == 0;
+      precision[f] = 1 / (WEIGHT_DEVIATION * WEIGHT_DEVIATION);
     }
-    // The true boundary may lie anywhere between the two classes of the bootstrap.
-    precision[SHIFT] = 1 / Math.max(1, ofAClearMatch * ofAClearMatch);
-    for (int i = 0; i < outcomes.length; i++) {
-      evidence[i][SHIFT] = 1;
-      outcomes[i] =
-          (i < labelled.size() ? labelled.get(i).isLabelledTogether() : together == 0) ? 1 : 0;
+    precision[SHIFT] = 1 / (SHIFT_DEVIATION * SHIFT_DEVIATION);
+    // Among a few labels, one that is wrong or unusual has none to outvote it.
+    double count = LABEL_WEIGHT * Math.min(1, (double) labelled.size() / Trainer.ENOUGH_LABELS);
+    for (MeasuredPair pair : labelled) {
+      observe(f -> pair.features().get(Feature.ALL.get(f)), pair.isLabelledTogether(), count);
     }
+    // These keep the boundary between the clear cases, even if all labels are of one class.
+    observe(f -> distributions.get(f).matchMean(), true, MEAN_WEIGHT * count);
+    observe(f -> distributions.get(f).otherMean(), false, MEAN_WEIGHT * count);
+  }
+
+  private void observe(IntToDoubleFunction values, boolean match, double count) {
+    double[] evidence = new double[SIZE];
+    Arrays.setAll(
+        evidence,
+        k -> k == SHIFT ? 1 : base.distributions().get(k).evidence(values.applyAsDouble(k)));
+    observations.add(new Observation(evidence, match ? 1 : 0, count));
   }
 
   static NaiveBayes of(NaiveBayes base, List<MeasuredPair> labelled) {
@@ -116,10 +124,9 @@ final class Calibration {
     for (int k = 0; k < SIZE; k++) {
       loss += precision[k] * (point[k] - start[k]) * (point[k] - start[k]) / 2;
     }
-    for (int i = 0; i < outcomes.length; i++) {
-      double against = (1 - 2 * outcomes[i]) * logOdds(point, i);
-      loss +=
-          LABEL_WEIGHT
+    for (Observation each : observations) {
+      double against = (1 - 2 * each.outcome) * logOdds(point, each);
+      loss += each.count
               * (Math.max(against, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(against))));
     }
     return loss;
@@ -132,13 +139,13 @@ final class Calibration {
       system[k][k] = precision[k];
       system[k][SIZE] = dropped[k] ? 0 : precision[k] * (start[k] - point[k]);
     }
-    for (int i = 0; i < outcomes.length; i++) {
-      double p = NaiveBayes.probability(logOdds(point, i));
+    for (Observation each : observations) {
+      double p = NaiveBayes.probability(logOdds(point, each));
       for (int k = 0; k < SIZE; k++) {
-        double x = dropped[k] ? 0 : LABEL_WEIGHT * evidence[i][k];
-        system[k][SIZE] += x * (outcomes[i] - p);
+        double x = dropped[k] ? 0 : each.count * each.evidence[k];
+        system[k][SIZE] += x * (each.outcome - p);
         for (int l = 0; l < SIZE; l++) {
-          system[k][l] += dropped[l] ? 0 : x * p * (1 - p) * evidence[i][l];
+          system[k][l] += dropped[l] ? 0 : x * p * (1 - p) * each.evidence[l];
         }
       }
     }
@@ -158,10 +165,10 @@ final class Calibration {
     return IntStream.range(0, SIZE).mapToDouble(k -> system[k][SIZE] / system[k][k]).toArray();
   }
 
-  private double logOdds(double[] point, int label) {
+  private double logOdds(double[] point, Observation each) {
     double sum = NaiveBayes.logOddsOf(base.prior());
     for (int k = 0; k < SIZE; k++) {
-      sum += point[k] * evidence[label][k];
+      sum += point[k] * each.evidence[k];
     }
     return sum;
   }

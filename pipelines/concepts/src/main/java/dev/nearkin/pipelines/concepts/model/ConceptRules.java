@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * @param simHashDistance the most bits in which two SimHashes may differ
  * @param recentWindow how many places back {@code recent} looks
  * @param posterior what {@code bayes} must reach
- * @param text how the profile cuts a text into tokens
+ * @param text how a text is cut into tokens: as in the profile, but always without accents
  */
 public record ConceptRules(
     List<ConceptMethod> methods,
@@ -41,7 +41,7 @@ public record ConceptRules(
         settings.number("recent_jaccard"),
         settings.number("embedding_cosine"),
         settings.number("posterior"),
-        TextRules.of(settings.all().profile()));
+        TextRules.of(settings.all().profile()).ignoringAccents());
   }
 
   public boolean uses(ConceptMethod method) {

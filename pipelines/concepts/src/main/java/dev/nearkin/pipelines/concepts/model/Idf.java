@@ -11,7 +11,7 @@ import org.apache.beam.sdk.coders.Coder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A snapshot of how many of a domain's documents have each word. A word's weight in a text is
+ * A snapshot of how many of a domain's documents have each word. A word's IDF is {@code ln((1 + documents) / frequency)}. For the cosine, its weight in a text is
  * {@code (1 + ln count) * (1 + ln((1 + documents) / (1 + frequency)))}. Immutable.
  */
 public final class Idf {
@@ -32,18 +32,20 @@ public final class Idf {
   private final int documents;
   private final int[] words;
   private final int[] frequencies;
-  private final Int2DoubleOpenHashMap rarities;
+  private final Int2IntOpenHashMap byWord;
+
+  /** The IDF of each frequency. */
+  private final double[] idfs;
 
   private Idf(String domain, int documents, int[] words, int[] frequencies) {
     this.domain = domain;
     this.documents = documents;
     this.words = words;
     this.frequencies = frequencies;
-    rarities = new Int2DoubleOpenHashMap(words.length, 0.5f);
-    rarities.defaultReturnValue(rarity(1));
-    for (int i = 0; i < words.length; i++) {
-      rarities.put(words[i], rarity(frequencies[i]));
-    }
+    byWord = new Int2IntOpenHashMap(words, frequencies, 0.5f);
+    byWord.defaultReturnValue(1);
+    idfs = new double[documents + 2];
+    Arrays.setAll(idfs, frequency -> StrictMath.log((1.0 + documents) / frequency));
   }
 
   /** The snapshot in which every word weighs the same. */
@@ -84,15 +86,21 @@ public final class Idf {
 
   public WeightedTerms weigh(Terms terms) {
     float[] weights = new float[terms.words().length];
+    float[] ofWords = new float[weights.length];
     double squares = 0;
+    double sum = 0;
     int numbers = 0;
     for (int i = 0; i < weights.length; i++) {
       int word = terms.words()[i];
-      weights[i] = (float) (OF_COUNT[terms.counts()[i] & 0xff] * rarities.get(word));
+      int frequency = byWord.get(word);
+      weights[i] = (float) (OF_COUNT[terms.counts()[i] & 0xff] * (1 + idfs[frequency + 1]));
       squares += (double) weights[i] * weights[i];
+      ofWords[i] = Terms.isNumber(word) ? 0 : (float) idfs[frequency];
+      sum += ofWords[i];
       numbers += Terms.isNumber(word) ? 1 : 0;
     }
-    return new WeightedTerms(terms, weights, squares, numbers);
+    return new WeightedTerms(
+        terms, weights, squares, numbers, ofWords, sum, (float) idfs[2], new Spellings(terms));
   }
 
   @Override
@@ -105,7 +113,5 @@ public final class Idf {
     return domain.hashCode();
   }
 
-  private double rarity(int frequency) {
-    return 1 + StrictMath.log((1.0 + documents) / (1.0 + frequency));
-  }
+
 }

@@ -12,11 +12,13 @@ import java.util.List;
  *
  * @param prior the share of matches among its examples
  * @param shift what people's labels add to the log-odds of every pair
- * @param distributions one for each {@link Feature}
+ * @param distributions one for each {@link Feature}, or only for those of the first kind of model
  */
 public record NaiveBayes(double prior, double shift, List<Distribution> distributions) {
   /** Keeps a feature from deciding alone when its examples happen to be very alike. */
-  private static final double LEAST_DEVIATION = 0.05;
+  private static final double LEAST_DEVIATION = 0.1;
+
+  private static final double FIRST_WEIGHT = 0.5;
 
   /** How one feature is spread among matches and among other pairs. */
   public record Distribution(double matchMean, double otherMean, double variance, double weight) {
@@ -40,7 +42,7 @@ public record NaiveBayes(double prior, double shift, List<Distribution> distribu
     }
   }
 
-  /** Fits both classes, with equal weights that add up to 1. Neither may be empty. */
+  /** Fits both classes, with equal weights on the features that count. Neither may be empty. */
   public static NaiveBayes fit(List<Features> matches, List<Features> others) {
     List<Distribution> distributions = new ArrayList<>();
     for (Feature feature : Feature.ALL) {
@@ -48,9 +50,9 @@ public record NaiveBayes(double prior, double shift, List<Distribution> distribu
       Moments other = Moments.of(others, feature);
       double variance = (match.variance + other.variance) / 2 + LEAST_DEVIATION * LEAST_DEVIATION;
       boolean seen = !Double.isNaN(match.mean + other.mean);
+      double weight = Feature.WEIGHED.contains(feature) ? FIRST_WEIGHT : 0;
       distributions.add(
-          new Distribution(
-              seen ? match.mean : 0, seen ? other.mean : 0, variance, 1.0 / Feature.ALL.size()));
+          new Distribution(seen ? match.mean : 0, seen ? other.mean : 0, variance, weight));
     }
     double prior = (double) matches.size() / (matches.size() + others.size());
     return new NaiveBayes(prior, 0, List.copyOf(distributions));
@@ -64,6 +66,21 @@ public record NaiveBayes(double prior, double shift, List<Distribution> distribu
     return StrictMath.log(probability / (1 - probability));
   }
 
+  /** Whether the first release trained it. Such a model is used until the next build. */
+  public boolean isOfFirstKind() {
+    return distributions.size() == Feature.OF_FIRST_KIND.size();
+  }
+
+  /** The features that it weighs. */
+  public List<Feature> features() {
+    return isOfFirstKind() ? Feature.OF_FIRST_KIND : Feature.WEIGHED;
+  }
+
+  /** Whether a pair has enough to go by: numbers alone are not. */
+  public boolean canScore(Features pair) {
+    return isOfFirstKind() ? pair.isMeasured() : pair.hasWords();
+  }
+
   /** What a feature adds to a pair's log-odds. */
   public double contribution(Feature feature, Features pair) {
     Distribution distribution = distributions.get(feature.ordinal());
@@ -72,7 +89,7 @@ public record NaiveBayes(double prior, double shift, List<Distribution> distribu
 
   public double logOdds(Features pair) {
     double sum = logOddsOf(prior) + shift;
-    for (Feature feature : Feature.ALL) {
+    for (Feature feature : features()) {
       sum += contribution(feature, pair);
     }
     return sum;

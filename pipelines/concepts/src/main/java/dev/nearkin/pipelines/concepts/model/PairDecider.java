@@ -37,7 +37,7 @@ public final class PairDecider {
   }
 
   private double logOdds(Features features) {
-    return bayes == null || !features.isMeasured() ? Double.NaN : bayes.logOdds(features);
+    return bayes == null || !bayes.canScore(features) ? Double.NaN : bayes.logOdds(features);
   }
 
   private @Nullable ConceptMatch byRule(MeasuredPair pair, double logOdds) {

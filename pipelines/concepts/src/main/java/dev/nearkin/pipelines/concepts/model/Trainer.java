@@ -17,6 +17,9 @@ public final class Trainer {
   /** The fewest examples of each class that a model is trained on. */
   public static final int FEWEST_EXAMPLES = 5;
 
+  /** With fewer labels than this, each counts for less, and they are too few to evaluate on. */
+  public static final int ENOUGH_LABELS = 20;
+
   private static final int MOST_MATCHES = 500;
   private static final int OTHERS_FOR_A_MATCH = 2;
   private static final double CLEAR_MATCH = 0.9;
@@ -42,7 +45,11 @@ public final class Trainer {
   private final List<MeasuredPair> labelled = new ArrayList<>();
 
   /** The bootstrap pairs and the labelled ones, by class. */
-  private record Classes(List<Features> matches, List<Features> others) {}
+  private record Classes(List<Features> matches, List<Features> others) {
+    boolean areEnough() {
+      return Math.min(matches.size(), others.size()) >= FEWEST_EXAMPLES;
+    }
+  }
 
   public Trainer(ConceptRules rules) {
     this.rules = rules;
@@ -67,7 +74,7 @@ public final class Trainer {
     long began = System.nanoTime();
     labelled.sort(ARBITRARY);
     List<MeasuredPair> labels =
-        labelled.stream().filter(pair -> pair.features().isMeasured()).toList();
+        labelled.stream().filter(pair -> pair.features().hasWords()).toList();
     Classes classes = classes(labels);
     NaiveBayes bayes = fit(labels);
     int together = (int) labels.stream().filter(MeasuredPair::isLabelledTogether).count();
@@ -84,9 +91,10 @@ public final class Trainer {
   }
 
   private @Nullable NaiveBayes fit(List<MeasuredPair> labels) {
-    Classes classes = classes(labels);
-    boolean enough = Math.min(classes.matches.size(), classes.others.size()) >= FEWEST_EXAMPLES;
-    return enough && rules.uses(ConceptMethod.BAYES)
+    // Labelled pairs are not typical of their class, so they only make up for too few others.
+    Classes bootstrap = classes(List.of());
+    Classes classes = bootstrap.areEnough() ? bootstrap : classes(labels);
+    return classes.areEnough() && rules.uses(ConceptMethod.BAYES)
         ? Calibration.of(NaiveBayes.fit(classes.matches, classes.others), labels)
         : null;
   }
@@ -144,12 +152,12 @@ public final class Trainer {
   }
 
   private static boolean isClearMatch(MeasuredPair pair) {
-    return pair.features().isMeasured()
+    return pair.features().hasWords()
         && (pair.matchAtNear() || pair.features().jaccard() >= CLEAR_MATCH);
   }
 
   private static boolean isClearOther(MeasuredPair pair) {
-    return pair.features().jaccard() < CLEAR_OTHER && !pair.reasons().has(PairReason.EMBEDDING);
+    return pair.features().hasWords() && pair.features().jaccard() < CLEAR_OTHER && !pair.reasons().has(PairReason.EMBEDDING);
   }
 
   private static void keep(MeasuredPair pair, PriorityQueue<MeasuredPair> kept, int most) {

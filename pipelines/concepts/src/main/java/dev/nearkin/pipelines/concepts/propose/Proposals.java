@@ -115,7 +115,7 @@ public record Proposals(
 
   private static Collection<Proposal> merge(
       long later, List<Shortlists.Part> parts, List<Proposal> pairs) {
-    Map<Long, Proposal> byEarlier = new TreeMap<>();
+    TreeMap<Long, Proposal> byEarlier = new TreeMap<>();
     Consumer<Proposal> add =
         proposal ->
             byEarlier.merge(
@@ -126,6 +126,9 @@ public record Proposals(
     Map<PairReason, Shortlists> lists = new EnumMap<>(PairReason.class);
     parts.forEach(part -> lists.computeIfAbsent(part.reason(), Shortlists::new).merge(later, part));
     lists.values().forEach(each -> each.forEach(add));
+    if (lists.values().stream().anyMatch(Shortlists::isCrowded)) {
+      add.accept(new Proposal(byEarlier.lastKey(), later, PairReasons.of(PairReason.CROWDED)));
+    }
     return byEarlier.values();
   }
 

@@ -91,6 +91,12 @@ final class Shortlists {
     byDocument.forEach((later, list) -> propose(later, list, out));
   }
 
+  /** Whether a list overflowed. One of MinHash never does: it only seeks the nearest few. */
+  boolean isCrowded() {
+    return reason != PairReason.MINHASH
+        && byDocument.values().stream().anyMatch(list -> groupsBefore(list, list.size()) > length);
+  }
+
   /**
    * Proposes the best of each near group, and fills spare places with other members, since the
    * estimates may have ranked them wrongly.
@@ -107,13 +113,7 @@ final class Shortlists {
             reason == PairReason.EMBEDDING
                 ? PairReasons.ofEmbedding(each.score)
                 : PairReasons.of(reason);
-        // Report a list that overflowed, except for MinHash, which only ever seeks the nearest few.
-        boolean cut = i == 0 && groups > length && reason != PairReason.MINHASH;
-        out.accept(
-            new Proposal(
-                each.ordinal,
-                later,
-                cut ? reasons.and(PairReasons.of(PairReason.CROWDED)) : reasons));
+        out.accept(new Proposal(each.ordinal, later, reasons));
       }
     }
   }

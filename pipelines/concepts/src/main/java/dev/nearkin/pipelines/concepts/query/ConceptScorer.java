@@ -1,5 +1,7 @@
 package dev.nearkin.pipelines.concepts.query;
 
+import dev.nearkin.transforms.internal.text.TextRules;
+
 import dev.nearkin.pipelines.concepts.model.ConceptRules;
 import dev.nearkin.pipelines.concepts.model.Features;
 import dev.nearkin.pipelines.concepts.model.Idf;
@@ -25,27 +27,28 @@ public final class ConceptScorer {
   private final Slice slice;
   private final boolean built;
   private final ConceptRules rules;
+  private final TextRules ofProfile;
   private final Map<String, Optional<Model>> models = new ConcurrentHashMap<>();
 
   /** One domain's trained model, for a caller that compares each text with many. */
-  public record Model(int number, int idfSnapshot, NaiveBayes bayes, Idf idf, ConceptRules rules) {
+  public record Model(int number, int idfSnapshot, NaiveBayes bayes, Idf idf, ConceptRules rules, TextRules tokens) {
     public WeightedTerms prepare(byte[] text) {
-      return idf.weigh(new TermReader(rules.text()).read(text).terms());
+      return idf.weigh(new TermReader(tokens).read(text).terms());
     }
 
-    /** Nothing if either text has no token. */
+    /** Nothing if either text has no word. */
     public Optional<Posterior> score(WeightedTerms a, WeightedTerms b) {
       Features features = Features.of(a, b);
-      return features.isMeasured() ? Optional.of(new Posterior(this, features)) : Optional.empty();
+      return bayes.canScore(features) ? Optional.of(new Posterior(this, features)) : Optional.empty();
     }
   }
 
   private ConceptScorer(Slice slice) {
     this.slice = slice;
     built = ConceptBuild.of(slice).isPresent();
-    rules =
-        ConceptRules.of(
-            new ConceptSettings(Settings.of(slice.state().manifest(), slice.generation())));
+    Settings settings = Settings.of(slice.state().manifest(), slice.generation());
+    rules = ConceptRules.of(new ConceptSettings(settings));
+    ofProfile = TextRules.of(settings.profile());
   }
 
   /** With the models of the active generation's last build. */
@@ -62,7 +65,7 @@ public final class ConceptScorer {
     return built ? models.computeIfAbsent(domain, this::load) : Optional.empty();
   }
 
-  /** Nothing without a model, across domains, or if either text has no token. It reads no label. */
+  /** Nothing without a model, across domains, or if either text has no word. It reads no label. */
   public Optional<Posterior> score(Document a, Document b) {
     return modelOf(a.id().domain())
         .filter(unused -> a.id().domain().equals(b.id().domain()))
@@ -73,10 +76,13 @@ public final class ConceptScorer {
     try (Rows<ConceptModelRow> rows = slice.scan(Table.CONCEPT_MODELS, ConceptModelRow.class)) {
       ConceptModelRow row = rows.find(DocumentId.keyOfDomain(domain));
       NaiveBayes bayes = row == null ? null : ConceptRows.bayesOf(row);
-      return row == null || bayes == null
-          ? Optional.empty()
-          : Optional.of(
-              new Model(row.model(), row.idfSnapshot(), bayes, Idf.CODEC.decode(row.idf()), rules));
+      if (row == null || bayes == null) {
+        return Optional.empty();
+      }
+      Idf idf = Idf.CODEC.decode(row.idf());
+      // The snapshot of a model of the first kind has words with their accents.
+      TextRules tokens = bayes.isOfFirstKind() ? ofProfile : rules.text();
+      return Optional.of(new Model(row.model(), row.idfSnapshot(), bayes, idf, rules, tokens));
     }
   }
 }

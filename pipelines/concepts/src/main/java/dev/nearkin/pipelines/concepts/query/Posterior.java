@@ -36,7 +36,7 @@ public record Posterior(ConceptScorer.Model model, Features features) {
     List<Contribution> terms = new ArrayList<>();
     terms.add(new Contribution("prior", bayes.prior(), NaiveBayes.logOddsOf(bayes.prior())));
     terms.add(new Contribution("labels", null, bayes.shift()));
-    for (Feature feature : Feature.ALL) {
+    for (Feature feature : bayes.features()) {
       double value = features.get(feature);
       terms.add(
           new Contribution(

@@ -38,14 +38,18 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Picks the pairs whose labels would teach a model most. Most lie near the threshold, where it is
- * least sure, and the rest reach out to both ends of the scores, in case the threshold is far off.
+ * Picks the pairs whose labels would teach a model most: those nearest to evenly spaced log-odds on
+ * both sides of the threshold, where it is least sure.
  */
 public final class Suggestions {
-  private static final int BINS = 200;
+  /** In log-odds: twice the deviation that the model expects of the shift by labels. */
+  private static final double REACH = 4;
 
-  /** Without a model, pairs are placed by how far their Jaccard similarity is from this. */
+  private static final double BIN_FINENESS = 20;
+
+  // Without a model, Jaccard similarities from 0.2 to 1 stand for that range of log-odds.
   private static final double USUAL_BOUNDARY = 0.6;
+  private static final double JACCARD_SCALE = 10;
 
   private final Slice slice;
   private final LongPredicate outdated;
@@ -70,9 +74,9 @@ public final class Suggestions {
   }
 
   /**
-   * @param place from -1 for the domain's lowest score, through 0 at the threshold, to 1
+   * @param margin by how much its log-odds exceed those of the threshold
    */
-  private record Candidate(Scored pair, double place) {
+  private record Candidate(Scored pair, double margin) {
     /**
      * A stable random order. It hashes the ids, since ordinals depend on other domains' documents.
      */
@@ -113,26 +117,17 @@ public final class Suggestions {
 
   /** A bounded, arbitrary choice from each narrow range of scores. */
   private List<Candidate> candidates(int count) {
-    Map<String, double[]> ranges = new HashMap<>();
-    forEachOpen(
-        pair -> {
-          double[] range = ranges.computeIfAbsent(pair.domain, unused -> new double[2]);
-          range[0] = Math.max(range[0], -margin(pair));
-          range[1] = Math.max(range[1], margin(pair));
-        });
     Map<Long, PriorityQueue<Candidate>> bins = new TreeMap<>();
     forEachOpen(
         pair -> {
           double margin = margin(pair);
-          double range = requireNonNull(ranges.get(pair.domain))[margin < 0 ? 0 : 1];
-          // The root spreads out the scores near the threshold, so that more of them are picked.
-          double place =
-              margin == 0 ? 0 : Math.copySign(Math.sqrt(Math.abs(margin) / range), margin);
+          // The root makes the ranges narrowest near the threshold.
+          double place = Math.copySign(Math.sqrt(Math.abs(margin)), margin);
           PriorityQueue<Candidate> bin =
               bins.computeIfAbsent(
-                  Math.round(place * BINS / 2),
+                  Math.round(place * BIN_FINENESS),
                   unused -> new PriorityQueue<>(Comparator.comparingLong(Candidate::randomKey)));
-          bin.add(new Candidate(pair, place));
+          bin.add(new Candidate(pair, margin));
           if (bin.size() > count) {
             bin.remove();
           }
@@ -166,39 +161,19 @@ public final class Suggestions {
     int wanted = Math.min(count, open.size());
     Set<Long> asked = new HashSet<>();
     List<List<Long>> chosen = new ArrayList<>();
-    List<Double> places = new ArrayList<>();
     for (int i = 0; i < wanted; i++) {
-      double target =
-          target((i % 2 == 0 ? 1 : -1) * (i + 0.5) / wanted, open.values(), places, 2.0 / wanted);
-      // Avoid asking about a group twice: that counts as one more step away from the target.
-      ToDoubleFunction<Map.Entry<Set<Long>, Candidate>> cost =
-          each ->
-              Math.abs(each.getValue().place - target)
-                  + (Collections.disjoint(asked, each.getKey()) ? 0 : 2.0 / wanted);
-      Set<Long> ends = Collections.min(open.entrySet(), Comparator.comparingDouble(cost)).getKey();
+      double target = (i % 2 == 0 ? REACH : -REACH) * (i / 2 * 2 + 1) / wanted;
+      // A near group is asked about twice only when no other pair is left.
+      Comparator<Map.Entry<Set<Long>, Candidate>> bestFirst =
+          Comparator.comparing(
+                  (Map.Entry<Set<Long>, Candidate> each) ->
+                      !Collections.disjoint(asked, each.getKey()))
+              .thenComparingDouble(each -> Math.abs(each.getValue().margin - target));
+      Set<Long> ends = Collections.min(open.entrySet(), bestFirst).getKey();
       asked.addAll(ends);
-      Candidate picked = requireNonNull(open.remove(ends));
-      places.add(picked.place);
-      chosen.add(picked.pair.key());
+      chosen.add(requireNonNull(open.remove(ends)).pair.key());
     }
     return chosen;
-  }
-
-  /**
-   * Where on the scale of scores to pick the next pair: the planned place, if a pair is within
-   * reach of it. Otherwise the place farthest from those taken, so that one extreme is not picked
-   * repeatedly.
-   */
-  private static double target(
-      double planned, Collection<Candidate> open, List<Double> taken, double reach) {
-    if (taken.isEmpty()
-        || open.stream().anyMatch(each -> Math.abs(each.place - planned) <= reach)) {
-      return planned;
-    }
-    ToDoubleFunction<Candidate> gap =
-        each ->
-            taken.stream().mapToDouble(place -> Math.abs(place - each.place)).min().orElseThrow();
-    return Collections.max(open, Comparator.comparingDouble(gap)).place;
   }
 
   private Map<Long, Long> nearGroups(List<Candidate> candidates) {
@@ -217,7 +192,7 @@ public final class Suggestions {
 
   private double margin(Scored pair) {
     return pair.logOdds == null
-        ? requireNonNull(pair.jaccard) - USUAL_BOUNDARY
+        ? JACCARD_SCALE * (requireNonNull(pair.jaccard) - USUAL_BOUNDARY)
         : pair.logOdds - threshold;
   }
 

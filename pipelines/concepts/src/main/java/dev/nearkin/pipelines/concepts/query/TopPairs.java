@@ -20,11 +20,12 @@ import org.jspecify.annotations.Nullable;
 public final class TopPairs {
   private TopPairs() {}
 
-  /** The pairs of highest posterior, and after those, of highest score. */
+  /** The pairs of highest log-odds, and after those, of highest score. Jaccard breaks ties. */
   public static List<ConceptPairRow> topPairs(ConceptBuild build, int count) {
     Comparator<Rank> worstFirst =
         Comparator.comparing(Rank::logOdds, Comparator.nullsFirst(Comparator.naturalOrder()))
-            .thenComparing(Rank::score, Comparator.nullsFirst(Comparator.naturalOrder()))
+            .thenComparingDouble(rank -> rank.logOdds == null && rank.score != null ? rank.score : 0)
+            .thenComparing(Rank::jaccard, Comparator.nullsFirst(Comparator.naturalOrder()))
             .thenComparingLong(rank -> -rank.bOrdinal)
             .thenComparingLong(rank -> -rank.aOrdinal);
     PriorityQueue<Rank> best = new PriorityQueue<>(worstFirst);
@@ -68,5 +69,6 @@ public final class TopPairs {
       long aOrdinal,
       String domain,
       @Nullable Double score,
-      @Nullable Double logOdds) {}
+      @Nullable Double logOdds,
+ @Nullable Double jaccard) {}
 }

@@ -1,5 +1,9 @@
 package dev.nearkin.pipelines.concepts.embed;
 
+import java.util.Map;
+import java.util.HashSet;
+import java.util.Set;
+
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.closeTo;
 import static org.hamcrest.Matchers.containsString;
@@ -19,7 +23,7 @@ import org.junit.rules.TemporaryFolder;
 
 /** The bundled model, and a user's own. */
 public final class OnnxEmbedderTest {
-  private static final OnnxEmbedder BUNDLED = new OnnxEmbedder(ModelFiles.at(""), 64);
+  private static final OnnxEmbedder BUNDLED = new OnnxEmbedder(ModelFiles.at("", Pooling.AUTO), 64);
 
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 
@@ -66,20 +70,39 @@ public final class OnnxEmbedderTest {
     Path own = folder.getRoot().toPath();
     Files.write(own.resolve("model.onnx"), BUNDLED.files().model());
     UsageException lacking =
-        assertThrows(UsageException.class, () -> ModelFiles.at(own.toString()));
+        assertThrows(UsageException.class, () -> ModelFiles.at(own.toString(), Pooling.AUTO));
     assertThat(lacking.getMessage(), containsString("tokenizer.json"));
 
     Files.write(own.resolve("tokenizer.json"), BUNDLED.files().tokenizer());
     List<String> text = List.of("A dog barks.");
     assertThat(
-        new OnnxEmbedder(ModelFiles.at(own.toString()), 1).embed(text).get(0),
+        new OnnxEmbedder(ModelFiles.at(own.toString(), Pooling.AUTO), 1).embed(text).get(0),
         is(BUNDLED.embed(text).get(0)));
 
     Files.writeString(own.resolve("model.onnx"), "no model");
-    OnnxEmbedder damaged = new OnnxEmbedder(ModelFiles.at(own.toString()), 1);
+    OnnxEmbedder damaged = new OnnxEmbedder(ModelFiles.at(own.toString(), Pooling.AUTO), 1);
     assertThat(
         assertThrows(UsageException.class, damaged::check).getMessage(),
         containsString("model.onnx"));
+  }
+
+  @Test
+  public void aUsersOwnModelGivesItsSentenceOutputOrWhatTheSettingSays() throws IOException {
+    Path own = folder.getRoot().toPath();
+    Files.write(own.resolve("model.onnx"), TinyModel.bytes());
+    Files.write(own.resolve("tokenizer.json"), BUNDLED.files().tokenizer());
+    // In BERT's vocabulary [CLS] is 101, "a" is 1037, and [SEP] is 102.
+    Map<Pooling, Double> expected =
+        Map.of(Pooling.AUTO, 1037.0, Pooling.MEAN, (101 + 1037 + 102) / 3.0, Pooling.CLS, 101.0);
+    Set<String> names = new HashSet<>();
+    expected.forEach(
+        (pooling, id) -> {
+          ModelFiles files = ModelFiles.at(own.toString(), pooling);
+          float[] vector = new OnnxEmbedder(files, 1).embed(List.of("a")).get(0);
+
+          assertThat(pooling.name(), (double) vector[0] / vector[1], closeTo(id, 0.01));
+          assertThat("stored vectors are not mixed", names.add(files.name()), is(true));
+        });
   }
 
   private static double cosine(float[] a, float[] b) {

@@ -113,6 +113,20 @@ public final class ConceptGroupingTest {
     assertThat(List.of(group(1).pivotOrdinal(), group(0).pivotOrdinal()), contains(1L, 2L));
   }
 
+  @Test
+  public void aNearGroupIsNeverSplitEvenWhereEarlierGroupsStayApart() {
+    build(false, List.of(0, 1, 2, 3), new Link(2, 3, 0.9));
+    List<String> before = List.of(group(0).id(), group(2).id());
+    nearGroups.put(1, new ConceptDocument.Near(0, 0, 0.9));
+    nearGroups.put(3, new ConceptDocument.Near(0, 0, 0.9));
+    replaced.add(3);
+    build(true, List.of(0, 1, 2, 3), new Link(2, 3, 0.9));
+
+    assertThat(List.of(group(3).id(), group(2).id()), is(before));
+    assertThat(List.of(group(1).size(), group(2).size()), contains(3, 1));
+    assertThat(edges.get(0).bridge(), is(true));
+  }
+
   private ConceptMember.Group group(long document) {
     return requireNonNull(last.get(document)).group();
   }
@@ -125,7 +139,7 @@ public final class ConceptGroupingTest {
               document(link.a),
               document(link.b),
               PairReasons.of(PairReason.MINHASH),
-              new Features(1, 1, 1, 1));
+              new Features(1, 1, 1, 1, 1, 1, 1));
       matches.add(new DecidedPair(pair, 0, new ConceptMatch(ConceptMethod.BAYES, link.score, 0.8)));
     }
     ConceptGrouping grouping =

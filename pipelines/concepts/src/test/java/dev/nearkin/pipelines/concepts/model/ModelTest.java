@@ -1,7 +1,11 @@
 package dev.nearkin.pipelines.concepts.model;
 
+import java.util.stream.IntStream;
+import java.util.function.IntFunction;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.closeTo;
 import static org.hamcrest.Matchers.greaterThan;
@@ -26,48 +30,47 @@ public final class ModelTest {
   public void thePosteriorIsBayesRuleOnTheGaussianDensities() {
     NaiveBayes bayes =
         NaiveBayes.fit(
-            List.of(new Features(0.9, 1, 0.7, 1), new Features(1, 0.8, 0.9, Double.NaN)),
+            List.of(weighed(1, 0.9, 1, 0.7), weighed(Double.NaN, 1, 0.8, 0.9)),
             List.of(
-                new Features(0.2, 0.3, 0.1, 0),
-                new Features(0.4, 0.3, 0.1, 0),
-                new Features(0.2, 0.5, 0.1, 1),
-                new Features(0.4, 0.5, 0.1, 1)));
-    double[] pair = {0.66, 0.7, 0.45, 0.8};
-    double[] matchMeans = {0.95, 0.9, 0.8, 1};
-    double[] otherMeans = {0.3, 0.4, 0.1, 0.5};
-    // The mean of the two classes' variances, plus 0.05 squared.
-    double[] variances = {0.00875, 0.0125, 0.0075, 0.1275};
+                weighed(0, 0.2, 0.3, 0.1),
+                weighed(0, 0.4, 0.3, 0.1),
+                weighed(1, 0.2, 0.5, 0.1),
+                weighed(1, 0.4, 0.5, 0.1)));
+    double[] pair = {0.8, 0.66, 0.7, 0.45};
+    double[] matchMeans = {1, 0.95, 0.9, 0.8};
+    double[] otherMeans = {0.5, 0.3, 0.4, 0.1};
+    // The mean of the two classes' variances, plus 0.1 squared.
+    double[] variances = {0.135, 0.01625, 0.02, 0.015};
     double match = 1.0 / 3;
     double other = 2.0 / 3;
     for (int f = 0; f < pair.length; f++) {
-      match *= Math.pow(density(pair[f], matchMeans[f], variances[f]), 0.25);
-      other *= Math.pow(density(pair[f], otherMeans[f], variances[f]), 0.25);
+      match *= Math.sqrt(density(pair[f], matchMeans[f], variances[f]));
+      other *= Math.sqrt(density(pair[f], otherMeans[f], variances[f]));
     }
-
     double posterior =
-        NaiveBayes.probability(bayes.logOdds(new Features(pair[0], pair[1], pair[2], pair[3])));
+        NaiveBayes.probability(bayes.logOdds(weighed(pair[0], pair[1], pair[2], pair[3])));
 
     assertThat(posterior, closeTo(match / (match + other), 1e-9));
-    assertThat(posterior, closeTo(0.624, 0.001));
+  }
+
+  @Test
+  public void aStoredModelOfTheFirstKindWeighsItsOwnFourFeatures() {
+    NaiveBayes stored =
+        new NaiveBayes(0.5, 1, Collections.nCopies(4, new NaiveBayes.Distribution(1, 0, 0.1, 0.25)));
+    Features numbersOnly = new Features(0.9, 0.8, 0.7, 0.6, Double.NaN, Double.NaN, Double.NaN);
+
+    assertThat(stored.canScore(numbersOnly), is(true));
+    assertThat(stored.logOdds(numbersOnly), closeTo(1 + 2.5 * (0.4 + 0.3 + 0.2 + 0.1), 1e-9));
+    assertThat(requireNonNull(Pairs.train(Pairs.bootstrap()).bayes()).canScore(numbersOnly), is(false));
   }
 
   @Test
   public void featuresAreWhatCountingByHandGives() {
-    TermReader reader = new TermReader(TextRules.DEFAULTS);
-    String first = "The cat saw the dog on 12 May 2020";
-    String second = "the dog saw THE cat on 12 June 2021, at 9";
-    Int2IntOpenHashMap frequencies = new Int2IntOpenHashMap();
-    for (String text : List.of(first, second, "the end")) {
-      Arrays.stream(reader.read(text.getBytes(UTF_8)).words())
-          .forEach(w -> frequencies.addTo(w, 1));
-    }
-    Idf idf = Idf.of("", 3, frequencies);
-
     Features features =
-        Features.of(
-            idf.weigh(reader.read(first.getBytes(UTF_8)).terms()),
-            idf.weigh(reader.read(second.getBytes(UTF_8)).terms()));
-
+        ofFirstTwo(
+            "The cat saw the dog on 12 May 2020",
+            "the dog saw THE cat on 12 June 2021, at 9",
+            "the end");
     // Both have "the" twice, and five words that are in two texts. They have 2 and 4 of their own.
     double shared = Math.pow(1 + Math.log(2), 2) + 5 * Math.pow(1 + Math.log(4.0 / 3), 2);
     double own = Math.pow(1 + Math.log(4.0 / 2), 2);
@@ -78,6 +81,41 @@ public final class ModelTest {
     // "the cat", "saw the", "the dog" and "on 12", of 8 and 10.
     assertThat(features.phrases(), is(4.0 / 14));
     assertThat(features.numbers(), is(1.0 / 2));
+    // Of the words, "may" is in one text, and "june" and "at" in the other.
+    double inBoth = Math.log(4.0 / 3) + 4 * Math.log(4.0 / 2);
+    double inOne = Math.log(4);
+    assertThat(features.words(), closeTo(2 * inBoth / (2 * inBoth + 3 * inOne), 1e-6));
+    assertThat(features.containment(), closeTo(inBoth / (inBoth + inOne), 1e-6));
+  }
+
+  @Test
+  public void rarityIsThatOfTheRarestSharedWordAndNotOfANumber() {
+    assertThat(ofFirstTwo("red fox 7", "red fox 7", "red").rarity(), is(1.0));
+    assertThat(
+        ofFirstTwo("red fox 7", "red hen 7", "red", "red", "red").rarity(),
+        closeTo(1 - Math.log(5.0 / 2) / 4, 1e-6));
+    assertThat(ofFirstTwo("fox 7", "hen 7").rarity(), is(0.0));
+  }
+
+  @Test
+  public void abbreviationsAndAccentsAreExcusedInAnyScript() {
+    assertThat(ofFirstTwo("Dept of Économie", "department of economie").words(), is(1.0));
+    assertThat(ofFirstTwo("ул Мира", "улица Мира").words(), is(1.0));
+    // Another first letter, and a word that both have.
+    for (String pair : List.of("legal/illegal",  "j/j journal")) {
+      String[] texts = pair.split("/", -1);
+      assertThat(pair, ofFirstTwo(texts).words(), lessThan(1.0));
+    }
+    assertThat(ofFirstTwo("form", "from").words(), is(0.0));
+  }
+
+  @Test
+  public void amongVeryManyUnsharedWordsOfOneLetterNoneIsExcused() {
+    IntFunction<String> words =
+        count -> IntStream.range(0, count).mapToObj(i -> "a" + i).collect(joining(" "));
+
+    assertThat(ofFirstTwo("a", words.apply(1024)).words(), is(1.0));
+    assertThat(ofFirstTwo("a", words.apply(1025)).words(), is(0.0));
   }
 
   @Test
@@ -155,6 +193,16 @@ public final class ModelTest {
           bayes.logOdds(Pairs.alike(0.9)) - bayes.logOdds(Pairs.alike(0.3)),
           greaterThanOrEqualTo(0.0));
     }
+  }
+
+  private static Features weighed(double numbers, double rarity, double words, double containment) {
+    return new Features(0.5, 0.5, 0.5, numbers, rarity, words, containment);
+  }
+
+  private static Features ofFirstTwo(String... texts) {
+    List<WeightedTerms> all = Pairs.weigh(List.of(texts));
+    assertThat(Features.of(all.get(1), all.get(0)), is(Features.of(all.get(0), all.get(1))));
+    return Features.of(all.get(0), all.get(1));
   }
 
   private static double density(double x, double mean, double variance) {

@@ -1,5 +1,12 @@
 package dev.nearkin.pipelines.concepts.model;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import dev.nearkin.transforms.internal.text.Terms;
+import dev.nearkin.transforms.internal.text.TermReader;
+import java.util.Arrays;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.nearkin.pipelines.settings.ConceptSettings;
 import dev.nearkin.pipelines.settings.Settings;
 import dev.nearkin.transforms.model.DocumentId;
@@ -15,7 +22,7 @@ final class Pairs {
 
   /** Every feature but the numbers has the same value. */
   static Features alike(double value) {
-    return new Features(value, value, value, Double.NaN);
+    return new Features(value, value, value, Double.NaN, value, value, value);
   }
 
   static MeasuredPair of(int number, PairReason reason, double value) {
@@ -29,6 +36,15 @@ final class Pairs {
         false,
         PairReasons.of(reason),
         alike(value));
+  }
+
+  /** The texts, weighed by the IDF of them all. */
+  static List<WeightedTerms> weigh(List<String> texts) {
+    TermReader reader = new TermReader(RULES.text());
+    List<Terms> terms = texts.stream().map(text -> reader.read(text.getBytes(UTF_8)).terms()).toList();
+    Int2IntOpenHashMap frequencies = new Int2IntOpenHashMap();
+    terms.forEach(each -> Arrays.stream(each.words()).forEach(word -> frequencies.addTo(word, 1)));
+    return terms.stream().map(Idf.of("", texts.size(), frequencies)::weigh).toList();
   }
 
   /** Ten clear matches and forty clear non-matches. */

@@ -31,7 +31,9 @@ public final class ShortlistsTest {
       for (int ordinal = random.nextInt(25); ordinal >= 0; ordinal--) {
         offers.add(new Offer(new PairEnd(ordinal, random.nextInt(groups), 0), random.nextInt(8)));
       }
-      List<Proposal> found = divideAndMerge(offers, random);
+      Shortlists merged = divideAndMerge(offers, random);
+ List<Proposal> found = new ArrayList<>();
+ merged.forEach(found::add);
 
       offers.sort(
           Comparator.comparingDouble((Offer each) -> -each.score)
@@ -50,13 +52,12 @@ public final class ShortlistsTest {
                   .toList()));
       assertThat(
           "seed " + seed,
-          found.stream().filter(each -> each.reasons().has(PairReason.CROWDED)).count(),
-          is(leaders.size() > 4 ? 1L : 0L));
+          merged.isCrowded(), is(leaders.size() > 4));
     }
   }
 
   /** Each offer goes to one or two of three workers. */
-  private static List<Proposal> divideAndMerge(List<Offer> offers, Random random) {
+  private static Shortlists divideAndMerge(List<Offer> offers, Random random) {
     List<Shortlists> parts =
         Stream.generate(() -> new Shortlists(PairReason.RECENT)).limit(3).toList();
     for (Offer each : offers) {
@@ -67,8 +68,6 @@ public final class ShortlistsTest {
       Codec<Shortlists.Part> codec = Shortlists.Part.CODEC;
       part.forEachPart((later, list) -> merged.merge(later, codec.decode(codec.encode(list))));
     }
-    List<Proposal> found = new ArrayList<>();
-    merged.forEach(found::add);
-    return found;
+    return merged;
   }
 }
