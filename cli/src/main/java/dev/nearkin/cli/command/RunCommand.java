@@ -1,5 +1,7 @@
 package dev.nearkin.cli.command;
 
+import dev.nearkin.pipelines.concepts.embed.Pooling;
+
 import dev.nearkin.cli.output.Figures;
 import dev.nearkin.cli.runner.Runners;
 import dev.nearkin.pipelines.concepts.embed.ModelFiles;
@@ -173,7 +175,7 @@ final class RunCommand extends PipelineCommand {
         concepts.followsRuns() && ConceptRules.of(concepts).uses(ConceptMethod.EMBEDDING);
     if (needed || !model.equals(new ConceptSettings(before).embeddingModel())) {
       openStorage(model);
-      ModelFiles.at(model);
+      ModelFiles.at(model, Pooling.AUTO);
     }
     if (!Objects.equals(settings.read().ocrLanguages(), before.read().ocrLanguages())) {
       Inputs.requireOcr(settings.read());
