@@ -3,7 +3,6 @@ package dev.nearkin.transforms.thread;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.nearkin.pipelines.query.Member;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.mail.Email;
 import dev.nearkin.transforms.internal.shuffle.Blocks;

@@ -19,7 +19,7 @@ public final class LoadedModelTest {
   public static final class Job implements Supplier<float[]> {
     @Override
     public float[] get() {
-      return new OnnxEmbedder(ModelFiles.at(""), 1).embed(List.of("A dog barks.")).get(0);
+      return new OnnxEmbedder(ModelFiles.at("", Pooling.AUTO), 1).embed(List.of("A dog barks.")).get(0);
     }
   }
 
@@ -41,7 +41,7 @@ public final class LoadedModelTest {
 
   @Test(timeout = 600_000)
   public void anIdleModelIsClosedAndComesBackWhenNeeded() throws InterruptedException {
-    LoadedModel loaded = new LoadedModel(ModelFiles.at(""), Duration.ZERO);
+    LoadedModel loaded = new LoadedModel(ModelFiles.at("", Pooling.AUTO), Duration.ZERO);
     OnnxModel first = loaded.use(model -> model);
     while (loaded.isOpen()) {
       Thread.sleep(5);

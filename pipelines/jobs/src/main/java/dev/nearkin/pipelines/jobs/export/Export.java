@@ -18,7 +18,6 @@ import dev.nearkin.pipelines.jobs.tables.Segments;
 import dev.nearkin.pipelines.jobs.tables.SnapshotRef;
 import dev.nearkin.pipelines.jobs.tables.StepReport;
 import dev.nearkin.pipelines.query.Rejects;
-import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.read.inputs.Inputs;
 import dev.nearkin.pipelines.read.inputs.WorkSize;
 import dev.nearkin.pipelines.table.DocumentRow;

@@ -125,6 +125,11 @@ final class Layout implements Serializable {
     return sources;
   }
 
+  /** Whether the export takes documents from this source. */
+  boolean has(SourceRow source) {
+    return current.get((int) source.number());
+  }
+
   /** The current sources of a live document, or else {@link #NO_SOURCE}. */
   List<Integer> sourcesOf(DocumentRow row) {
     List<Integer> found = row.files().stream().filter(current::get).toList();

@@ -71,7 +71,7 @@ final class ThreadColumns implements AutoCloseable {
   }
 
   private List<String> cellsOf(ThreadRow built, boolean own) {
-    ThreadRow email = built.without(leftOut::contains);
+    ThreadRow email = built.without(leftOut::contains, leftOut::contains);
     return List.of(
         email.thread(),
         email.threadingId(),
