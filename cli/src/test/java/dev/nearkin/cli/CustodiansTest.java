@@ -145,11 +145,16 @@ public class CustodiansTest {
           String id = i == 0 ? family.id : family.id + "-" + i;
           records.add(
               Map.of(
-                  "id", id,
-                  "tenant", domain,
-                  "parent", i == 0 ? "" : family.id,
-                  "owner", i == 0 ? List.of(family.custodian) : List.of(),
-                  "text", Shell.words(30 * family.texts.get(i), 30 * family.texts.get(i) + 30)));
+                  "id",
+                  id,
+                  "tenant",
+                  domain,
+                  "parent",
+                  i == 0 ? "" : family.id,
+                  "owner",
+                  i == 0 ? List.of(family.custodian) : List.of(),
+                  "text",
+                  Shell.words(30 * family.texts.get(i), 30 * family.texts.get(i) + 30)));
           expected.put(domain + "|" + id, family.custodian + "|" + String.join("; ", names));
         }
       }

@@ -77,7 +77,7 @@ final class ConceptSummary {
       command.print("To train anyway: " + command.suggest("concepts build --retrain"));
     }
     summary.printGroups(outcome);
- outcome.warnings().forEach(warning -> command.note("Warning: " + warning));
+    outcome.warnings().forEach(warning -> command.note("Warning: " + warning));
     return summary;
   }
 
@@ -135,7 +135,7 @@ final class ConceptSummary {
         .add("a", pair -> new DocumentId("", pair.a(), pair.aVersion()).toString())
         .add("b", pair -> new DocumentId("", pair.b(), pair.bVersion()).toString())
         .add("posterior", ConceptPairRow::posterior)
-.add("log_odds", ConceptPairRow::logOdds)
+        .add("log_odds", ConceptPairRow::logOdds)
         .add("jaccard", ConceptPairRow::jaccard)
         .add("cosine", ConceptPairRow::cosine)
         .add("method", ConceptPairRow::method)

@@ -1,10 +1,9 @@
 package dev.nearkin.cli.command;
 
-import dev.nearkin.pipelines.concepts.embed.Pooling;
-
 import dev.nearkin.cli.output.Figures;
 import dev.nearkin.cli.runner.Runners;
 import dev.nearkin.pipelines.concepts.embed.ModelFiles;
+import dev.nearkin.pipelines.concepts.embed.Pooling;
 import dev.nearkin.pipelines.concepts.model.ConceptMethod;
 import dev.nearkin.pipelines.concepts.model.ConceptRules;
 import dev.nearkin.pipelines.fault.UsageException;

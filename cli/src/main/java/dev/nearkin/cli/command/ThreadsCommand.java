@@ -279,7 +279,8 @@ final class ThreadsCommand extends HelpOption {
               row ->
                   build.forEachEmail(
                       each -> {
-                        if ((!toRead || each.isToRead()) && (!altered || each.alteredIn() != null)) {
+                        if ((!toRead || each.isToRead())
+                            && (!altered || each.alteredIn() != null)) {
                           row.accept(each);
                         }
                       }));

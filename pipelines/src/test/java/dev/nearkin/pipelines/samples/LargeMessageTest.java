@@ -39,8 +39,11 @@ public final class LargeMessageTest {
   public void everyRecipientIsRead() {
     List<String> addresses = IntStream.range(0, 120).mapToObj(i -> i + "@a.org").toList();
     List<Map<Integer, ?>> recipients =
-        addresses.stream().<Map<Integer, ?>>map(to -> Map.of(0x0C150003, 1, 0x3003001F, to)).toList();
-    FileParts read = FileParts.of("a.pst", store.message(MESSAGE, recipients, List.of()).bytes("In/out"));
+        addresses.stream()
+            .<Map<Integer, ?>>map(to -> Map.of(0x0C150003, 1, 0x3003001F, to))
+            .toList();
+    FileParts read =
+        FileParts.of("a.pst", store.message(MESSAGE, recipients, List.of()).bytes("In/out"));
     assertThat(read.ids(), contains("a.pst/In_out/1.eml"));
     assertAlike(
         mail("To: " + String.join(", ", addresses) + "\nSubject: Re: Rye\n\nGood rye."), read);
@@ -51,17 +54,21 @@ public final class LargeMessageTest {
     List<String> texts = IntStream.range(0, 400).mapToObj(i -> "File " + i).toList();
     List<Map<Integer, ?>> files =
         texts.stream().<Map<Integer, ?>>map(text -> attachment(text.getBytes(UTF_8))).toList();
-    List<String> read = FileParts.of("a.pst", store.message(MESSAGE, List.of(), files).bytes("In")).texts();
+    List<String> read =
+        FileParts.of("a.pst", store.message(MESSAGE, List.of(), files).bytes("In")).texts();
     assertThat(read.subList(1, read.size()), is(texts));
   }
 
   @Test
-  public void anAttachmentIsWholeWhicheverOfItsBlocksAreCompressed() throws NoSuchAlgorithmException {
+  public void anAttachmentIsWholeWhicheverOfItsBlocksAreCompressed()
+      throws NoSuchAlgorithmException {
     byte[] bytes = new byte[300_000];
     Reading.seeded().nextBytes(bytes);
     Arrays.fill(bytes, 0, 66_000, (byte) 0);
     Arrays.fill(bytes, 190_000, 270_000, (byte) 0);
-    FileParts read = FileParts.of("a.pst", store.message(MESSAGE, List.of(), List.of(attachment(bytes))).bytes("In"));
+    FileParts read =
+        FileParts.of(
+            "a.pst", store.message(MESSAGE, List.of(), List.of(attachment(bytes))).bytes("In"));
     assertThat(read.parts().get(1).digest(), is(Reading.sha256(bytes)));
   }
 

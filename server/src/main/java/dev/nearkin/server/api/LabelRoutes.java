@@ -1,9 +1,8 @@
 package dev.nearkin.server.api;
 
-import dev.nearkin.pipelines.jobs.Outcome;
-
 import dev.nearkin.pipelines.concepts.job.ConceptJob;
 import dev.nearkin.pipelines.concepts.query.Suggestions;
+import dev.nearkin.pipelines.jobs.Outcome;
 import dev.nearkin.pipelines.ledger.Label;
 import dev.nearkin.pipelines.ledger.LabelChanges;
 import dev.nearkin.pipelines.ledger.Labels;
@@ -104,7 +103,8 @@ record LabelRoutes(LatestState latest, Changes changes) {
         "concepts",
         call,
         task -> {
-          Outcome outcome = new ConceptJob(latest.workspace(), task).build(Map.of(), false, call.user());
+          Outcome outcome =
+              new ConceptJob(latest.workspace(), task).build(Map.of(), false, call.user());
           outcome.warnings().forEach(task::note);
           return Json.object("changed", outcome.changed());
         });

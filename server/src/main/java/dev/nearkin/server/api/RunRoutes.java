@@ -98,7 +98,11 @@ record RunRoutes(LatestState latest, Changes changes, Consumer<String> openStora
     }
     for (int generation : ConceptJob.dueAfter(outcome)) {
       FollowUp.attempt(
-          () -> new ConceptJob(latest.workspace(), task).update(generation, call.user()).warnings().forEach(task::note),
+          () ->
+              new ConceptJob(latest.workspace(), task)
+                  .update(generation, call.user())
+                  .warnings()
+                  .forEach(task::note),
           "the concept groups are out of date",
           "",
           task::note);

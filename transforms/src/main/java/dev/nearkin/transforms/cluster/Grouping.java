@@ -1,7 +1,5 @@
 package dev.nearkin.transforms.cluster;
 
-import org.apache.beam.sdk.annotations.Internal;
-
 import dev.nearkin.transforms.internal.graph.DisjointSets;
 import dev.nearkin.transforms.internal.graph.OrdinalSets;
 import dev.nearkin.transforms.model.Level;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import org.apache.beam.sdk.annotations.Internal;
 
 /**
  * The groups of one level, from its matches and from the earlier groups that they touch. It holds
@@ -114,7 +113,7 @@ public final class Grouping {
     long claimA = claims[sets.find(a)];
     long claimB = claims[sets.find(b)];
     boolean keepsApart = onBridge == OnBridge.ATTACH && !ties.get(match);
- if (keepsApart && claimA != EarlierGroups.NEW && claimB != EarlierGroups.NEW) {
+    if (keepsApart && claimA != EarlierGroups.NEW && claimB != EarlierGroups.NEW) {
       bridges.computeIfAbsent(b, unused -> new ArrayList<>()).add(graph.ordinal(a));
       return;
     }

@@ -1,6 +1,5 @@
 package dev.nearkin.transforms.model;
 
-
 /** What an email's sender did. Later versions may add actions. */
 public enum EmailAction {
   /** Started a conversation. */

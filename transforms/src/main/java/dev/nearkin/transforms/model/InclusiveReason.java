@@ -1,6 +1,5 @@
 package dev.nearkin.transforms.model;
 
-
 /** Why an email has to be read. Later versions may add reasons. */
 public enum InclusiveReason {
   /** No later inclusive email has all its text, or it is a draft. */

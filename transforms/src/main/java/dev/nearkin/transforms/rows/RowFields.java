@@ -9,7 +9,6 @@ import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Objects;
 import org.apache.beam.sdk.schemas.Schema;
-import org.apache.beam.sdk.schemas.Schema.FieldType;
 import org.apache.beam.sdk.schemas.logicaltypes.PassThroughLogicalType;
 import org.apache.beam.sdk.schemas.logicaltypes.UuidLogicalType;
 import org.apache.beam.sdk.values.Row;
@@ -89,9 +88,7 @@ public final class RowFields implements Serializable {
     EnumMap<Role, String> all = new EnumMap<>(names);
     for (String field : schema.getFieldNames()) {
       for (Role role : Role.values()) {
-        if (role.protects
-            && !names.containsKey(role)
-            && ColumnKey.of(field).equals(role.key())) {
+        if (role.protects && !names.containsKey(role) && ColumnKey.of(field).equals(role.key())) {
           String other = all.put(role, field);
           if (other != null) {
             throw new IllegalArgumentException(

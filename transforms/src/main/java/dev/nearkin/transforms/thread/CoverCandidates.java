@@ -97,7 +97,8 @@ final class CoverCandidates<T> {
     for (int at = from; at < to; at++) {
       window = window << BITS_OF_A_CHARACTER | (characters.charAt(at) & 0xFF);
       int key = (int) (HashCommon.mix(window) >>> Integer.SIZE);
-      if (at - from >= RUN - 1 && Integer.compareUnsigned(key, (int) ((1L << 32) / ONE_RUN_IN)) < 0) {
+      if (at - from >= RUN - 1
+          && Integer.compareUnsigned(key, (int) ((1L << 32) / ONE_RUN_IN)) < 0) {
         keys.accept(key);
       }
     }

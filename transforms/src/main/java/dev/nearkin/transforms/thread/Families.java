@@ -38,7 +38,10 @@ final class Families {
       List<String> headers = document.mailHeaders();
       LongStream within = LongStream.of(attachmentsIn(headers == null ? List.of() : headers));
       return new Member(
-          document.ordinal(), document.id(), parent, LongStream.concat(LongStream.of(key(document)), within).toArray());
+          document.ordinal(),
+          document.id(),
+          parent,
+          LongStream.concat(LongStream.of(key(document)), within).toArray());
     }
 
     private static long key(Document document) {

@@ -39,7 +39,8 @@ import org.jspecify.annotations.Nullable;
  * PCollection<ThreadedEmail> emails = documents.apply(FindThreads.create().continuing(yesterday));
  * }</pre>
  */
-public final class FindThreads extends PTransform<PCollection<Document>, PCollection<ThreadedEmail>> {
+public final class FindThreads
+    extends PTransform<PCollection<Document>, PCollection<ThreadedEmail>> {
   private static final long serialVersionUID = 1L;
   private static final Codec<PlacedMessage> PLACED = Codec.ofRecord(PlacedMessage.class);
 
@@ -108,7 +109,9 @@ public final class FindThreads extends PTransform<PCollection<Document>, PCollec
         clues
             .group("Link")
             .pack(
-                "Link", PLACED, (shard, out) -> shard.forEachGroup(1, (key, all) -> link(all, out)));
+                "Link",
+                PLACED,
+                (shard, out) -> shard.forEachGroup(1, (key, all) -> link(all, out)));
     return corpus
         .lookUp("Bodies", placed, PLACED)
         .scatter("ByThread", Codec.ofRecord(InclusiveMessages.WithBody.class), FindThreads::addBody)
@@ -150,8 +153,7 @@ public final class FindThreads extends PTransform<PCollection<Document>, PCollec
         earlier.put(clue.earlier.email.key(), clue.earlier.thread);
       }
     }
-    new ThreadGraph(emails, families)
-        .place(earlier, each -> out.add(each.first().ordinal(), each));
+    new ThreadGraph(emails, families).place(earlier, each -> out.add(each.first().ordinal(), each));
   }
 
   private static void addBody(

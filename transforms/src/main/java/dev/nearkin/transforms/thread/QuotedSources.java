@@ -85,7 +85,8 @@ final class QuotedSources {
       quoted++;
       if (vote(inTopic, key ^ reply.topic(), level, number, Integer.MAX_VALUE, weights)
           || (reply.quotedTopic() != 0
-              && vote(inTopic, key ^ reply.quotedTopic(), level, number, Integer.MAX_VALUE, weights))
+              && vote(
+                  inTopic, key ^ reply.quotedTopic(), level, number, Integer.MAX_VALUE, weights))
           || vote(anywhere, key, level, number, 1, elsewhere)) {
         continue;
       }
@@ -127,7 +128,8 @@ final class QuotedSources {
   /** Under another subject, a signature that was seen only once must not be enough. */
   private boolean isMuchOf(double keys, int source, Sketch reply) {
     Sketch written = messages.get(source).first();
-    long own = IntStream.range(0, written.levels().length).filter(i -> written.levels()[i] == 0).count();
+    long own =
+        IntStream.range(0, written.levels().length).filter(i -> written.levels()[i] == 0).count();
     return written.topic() == reply.topic() || keys >= 0.75 * own;
   }
 

@@ -139,7 +139,8 @@ record Sketch(
         long opening = tokens.runs(Math.min(count, TOKENS_OF_AN_OPENING), 1)[0];
         for (int i = -1; i < runs.length && keys.size() < most; i++) {
           int key = (int) ((i < 0 ? opening : runs[i]) >>> Integer.SIZE);
-          if ((i < 0 || runs[i] % ONE_RUN_IN == 0) && seen.add((long) key << Integer.SIZE | paragraph.level())) {
+          if ((i < 0 || runs[i] % ONE_RUN_IN == 0)
+              && seen.add((long) key << Integer.SIZE | paragraph.level())) {
             keys.add(key);
             levels.write(Math.min(paragraph.level(), Byte.MAX_VALUE));
           }

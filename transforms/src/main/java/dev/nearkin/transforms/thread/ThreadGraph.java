@@ -219,7 +219,9 @@ final class ThreadGraph {
         message.key(),
         message.copies().stream().map(Sketch::copy).toList(),
         message.copies().stream()
-            .map(copy -> families.within(copy).stream().map(Families.Member::ordinal).sorted().toList())
+            .map(
+                copy ->
+                    families.within(copy).stream().map(Families.Member::ordinal).sorted().toList())
             .toList(),
         thread,
         position,
@@ -251,7 +253,8 @@ final class ThreadGraph {
     }
     String[] ids = new String[parents.length];
     heirs.forEach(
-        (thread, heir) -> ids[threads.find(heir)] = requireNonNullElse(ids[threads.find(heir)], thread));
+        (thread, heir) ->
+            ids[threads.find(heir)] = requireNonNullElse(ids[threads.find(heir)], thread));
     for (Numbered each : emails) {
       int root = threads.find(each.message);
       if (ids[root] == null) {

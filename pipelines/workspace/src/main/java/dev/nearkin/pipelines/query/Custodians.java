@@ -183,7 +183,8 @@ public final class Custodians implements AutoCloseable {
     String location = row.location();
     String path = location != null ? location : row.isRecord() ? row.source() : row.id();
     String custodian = row.custodian();
-    return new Entry(row.ordinal(), !isPartOfItsParent(row), row.id(), custodian == null ? "" : custodian, path);
+    return new Entry(
+        row.ordinal(), !isPartOfItsParent(row), row.id(), custodian == null ? "" : custodian, path);
   }
 
   private static boolean isPartOfItsParent(DocumentRow row) {

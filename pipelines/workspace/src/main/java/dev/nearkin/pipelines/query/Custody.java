@@ -10,7 +10,8 @@ import dev.nearkin.transforms.model.DocumentId;
  * @param path its record's {@code location}, or else a record's file and line, or a file's id
  * @param copies what all copies of its family, its own included, have between them
  */
-public record Custody(DocumentId id, long headOrdinal, String custodian, String path, Copies copies) {
+public record Custody(
+    DocumentId id, long headOrdinal, String custodian, String path, Copies copies) {
 
   /**
    * The copies of one family.

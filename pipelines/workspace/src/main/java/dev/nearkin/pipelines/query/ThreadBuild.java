@@ -86,7 +86,8 @@ public record ThreadBuild(Slice slice, ThreadBuildRow row) {
     slice
         .scan(Table.DOCUMENTS, Family.class)
         .forEach(
-            each -> parents.contains(List.of(each.domain, each.id)), each -> more.add(each.ordinal));
+            each -> parents.contains(List.of(each.domain, each.id)),
+            each -> more.add(each.ordinal));
     LongPredicate touched = changed.or(more::contains);
     slice
         .scan(Table.THREADS, Attached.class)

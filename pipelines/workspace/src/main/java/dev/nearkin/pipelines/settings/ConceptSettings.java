@@ -57,11 +57,17 @@ public record ConceptSettings(Settings all) implements Serializable {
   }
 
   /**
-   * The settings that can change a group, as {@code key=value}. The model's path and pooling are left out, since a build records both in the model's name.
+   * The settings that can change a group, as {@code key=value}. The model's path and pooling are
+   * left out, since a build records both in the model's name.
    */
   public List<String> deciding() {
     Set<String> withoutEffect =
-        Set.of(MODEL, POOLING, SECTION + "embedding_batch", SECTION + "auto_build", SECTION + "enabled");
+        Set.of(
+            MODEL,
+            POOLING,
+            SECTION + "embedding_batch",
+            SECTION + "auto_build",
+            SECTION + "enabled");
     return all
         .select(each -> each.level() == Level.CONCEPT && !withoutEffect.contains(each.key()))
         .entrySet()

@@ -106,7 +106,13 @@ public final class SettingTable {
       limitsAndOverlay(Level.NEAR);
       concept();
       passage();
-      add(BUILD_THREADS, "threads", Scope.WORKSPACE, SWITCH, "false", "Thread the emails when a run ends.");
+      add(
+          BUILD_THREADS,
+          "threads",
+          Scope.WORKSPACE,
+          SWITCH,
+          "false",
+          "Thread the emails when a run ends.");
       add(
           LOSSLESS,
           "lossless",

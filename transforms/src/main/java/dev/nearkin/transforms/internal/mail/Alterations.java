@@ -63,7 +63,8 @@ public final class Alterations {
       List<Sentence> sentences = new ArrayList<>();
       for (int i = 0; i < cut.count(); i++) {
         sentences.add(
-            new Sentence(compared.get(i + 1), written.get(i), compared.get(i), compared.get(i + 2)));
+            new Sentence(
+                compared.get(i + 1), written.get(i), compared.get(i), compared.get(i + 2)));
       }
       return new Side(cut.characters(), sentences, new HashSet<>(compared));
     }

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Email(List<String> headers, String body) {
   private static final Pattern ADDRESS =
-      Pattern.compile("(?<![^\\s<\\[(:;,\"'])[^\\s<>\\[\\]():;,\"@'][^\\s<>\\[\\]():;,\"@]*+@[\\p{L}\\p{N}.-]++");
+      Pattern.compile(
+          "(?<![^\\s<\\[(:;,\"'])[^\\s<>\\[\\]():;,\"@'][^\\s<>\\[\\]():;,\"@]*+@[\\p{L}\\p{N}.-]++");
   private static final Pattern SPACES = Pattern.compile("(?U)\\s+");
   private static final Pattern ISO_INSTANT = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT[\\d:.]+Z");
 
@@ -39,7 +40,8 @@ public record Email(List<String> headers, String body) {
     return block.isOfAnEmail()
         ? subject.isEmpty() || shown.isEmpty() || subject.equals(shown)
         : block.headers().stream()
-            .allMatch(line -> read.contains(line) || MailHeader.of(line) == MailHeader.RECIPIENTS)
+                .allMatch(
+                    line -> read.contains(line) || MailHeader.of(line) == MailHeader.RECIPIENTS)
             && block.headers().stream().anyMatch(read::contains);
   }
 

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * A body in paragraphs, each with how deeply it is quoted: by {@code >} or {@code |}, below a header
- * block, or below "On Monday, Ann wrote:" as in the text of HTML. Those lines are left out. This
- * only helps to find a parent and to word a report. What is covered never depends on it.
+ * A body in paragraphs, each with how deeply it is quoted: by {@code >} or {@code |}, below a
+ * header block, or below "On Monday, Ann wrote:" as in the text of HTML. Those lines are left out.
+ * This only helps to find a parent and to word a report. What is covered never depends on it.
  */
 public final class Quotations {
   private static final int DEEPEST = 32;

@@ -1,11 +1,10 @@
 package dev.nearkin.transforms.internal.text;
 
-import dev.nearkin.transforms.internal.codec.ByteWriter;
-
 import com.dynatrace.hash4j.similarity.ElementHashProvider;
 import com.dynatrace.hash4j.similarity.FastSimHashVersion;
 import com.dynatrace.hash4j.similarity.SimilarityHasher;
 import com.dynatrace.hash4j.similarity.SimilarityHashing;
+import dev.nearkin.transforms.internal.codec.ByteWriter;
 import dev.nearkin.transforms.model.ShingleUnit;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -74,7 +74,9 @@ public final class TextCover {
       replaced = each.op() == Segment.Op.REMOVED ? each.text() : "";
     }
     return shortened(
-        lacked.isEmpty() ? cover.inner.written(inner).get(cover.furthest) : String.join(" … ", lacked));
+        lacked.isEmpty()
+            ? cover.inner.written(inner).get(cover.furthest)
+            : String.join(" … ", lacked));
   }
 
   /**

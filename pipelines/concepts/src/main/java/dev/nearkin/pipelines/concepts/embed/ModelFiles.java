@@ -12,7 +12,8 @@ import java.util.Locale;
  * Where an embedding model and its tokenizer are.
  *
  * @param path the user's ONNX file, or empty for the bundled all-MiniLM-L6-v2
- * @param name identifies the model and its pooling, so that stored vectors of another one are not reused
+ * @param name identifies the model and its pooling, so that stored vectors of another one are not
+ *     reused
  */
 public record ModelFiles(String path, Pooling pooling, String name) implements Serializable {
   private static final String BUNDLED = "all-minilm-l6-v2";

@@ -1,7 +1,5 @@
 package dev.nearkin.pipelines.concepts.embed;
 
-import java.util.Optional;
-
 import ai.djl.huggingface.tokenizers.Encoding;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import ai.onnxruntime.OnnxTensor;
@@ -17,6 +15,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A loaded model with its tokenizer, which the threads of a process share. */
 record OnnxModel(ModelFiles files, HuggingFaceTokenizer tokenizer, OrtSession session) {
@@ -129,7 +128,7 @@ record OnnxModel(ModelFiles files, HuggingFaceTokenizer tokenizer, OrtSession se
     float[][] sums = new float[ofTokens.length][ofTokens[0][0].length];
     for (int i = 0; i < sums.length; i++) {
       int tokens = files.pooling() == Pooling.CLS ? 1 : windows.get(i).length;
- for (int token = 0; token < tokens; token++) {
+      for (int token = 0; token < tokens; token++) {
         for (int k = 0; k < sums[i].length; k++) {
           sums[i][k] += ofTokens[i][token][k];
         }

@@ -1,41 +1,37 @@
 package dev.nearkin.pipelines.concepts.group;
 
-import org.apache.beam.sdk.values.PCollectionList;
-import dev.nearkin.transforms.model.Membership;
-import dev.nearkin.transforms.cluster.ClusterGraph;
-import org.apache.beam.sdk.transforms.Flatten;
-import dev.nearkin.transforms.model.Edge;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.nearkin.pipelines.concepts.model.ConceptDocument;
 import dev.nearkin.pipelines.concepts.model.DecidedPair;
 import dev.nearkin.pipelines.concepts.model.Quality;
+import dev.nearkin.transforms.cluster.ClusterGraph;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.codec.CodecCoder;
-import dev.nearkin.transforms.internal.graph.OrdinalSets;
 import dev.nearkin.transforms.internal.shuffle.Either;
-import dev.nearkin.transforms.internal.shuffle.Shard;
 import dev.nearkin.transforms.internal.shuffle.ShardWriter;
 import dev.nearkin.transforms.internal.shuffle.Shuffle;
 import dev.nearkin.transforms.internal.shuffle.Step;
 import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.model.Edge;
+import dev.nearkin.transforms.model.Membership;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionList;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Brings together the documents that a match, a near group or an earlier group connects, and lets
- * {@link ConceptGrouping} form the groups within each such set. {@link ClusterGraph} finds the sets.
+ * {@link ConceptGrouping} form the groups within each such set. {@link ClusterGraph} finds the
+ * sets.
  *
  * @param edges the pairs that match, with the bridges marked
  */
 public record Components(PCollection<ConceptMember> members, PCollection<DecidedPair> edges) {
   private static final Codec<Either<ConceptDocument, DecidedPair>> DOCUMENT_OR_MATCH =
       Either.codec(ConceptDocument.CODEC, DecidedPair.CODEC);
-
-
 
   /** Holds exactly one of the two, since a step has only one output. */
   private record MemberOrMatch(@Nullable ConceptMember member, @Nullable DecidedPair match) {}
@@ -50,7 +46,8 @@ public record Components(PCollection<ConceptMember> members, PCollection<Decided
     // 2. each document, its component, its quality and its matches, under its ordinal;
     // 3. the documents and matches, under their component.
     PCollection<Membership> connected =
-        PCollectionList.of(Step.apply("GroupLinks", documents, Edge.coder(), Components::linkGroups))
+        PCollectionList.of(
+                Step.apply("GroupLinks", documents, Edge.coder(), Components::linkGroups))
             .and(Step.apply("MatchLinks", pairs, Edge.coder(), Components::linkMatch))
             .apply("Links", Flatten.pCollections())
             .apply("Connect", ClusterGraph.create());
@@ -114,11 +111,9 @@ public record Components(PCollection<ConceptMember> members, PCollection<Decided
   private static void link(DocumentId id, long one, long other, Consumer<Edge> out) {
     if (one != other) {
       // Only the ordinals are read, and an earlier pivot may have no identity any more.
- out.accept(Edge.between(id, one, id, other, 1));
+      out.accept(Edge.between(id, one, id, other, 1));
     }
   }
-
-
 
   private static void sendMatch(DecidedPair decided, ShardWriter<DecidedPair> out) {
     if (decided.match() != null) {

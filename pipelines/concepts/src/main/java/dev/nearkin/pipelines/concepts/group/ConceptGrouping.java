@@ -1,24 +1,24 @@
 package dev.nearkin.pipelines.concepts.group;
 
-import dev.nearkin.pipelines.concepts.model.ConceptDocument;
-import dev.nearkin.transforms.model.OnBridge;
-import java.util.ArrayList;
-import dev.nearkin.pipelines.concepts.model.DecidedPair;
-import java.util.List;
-import dev.nearkin.transforms.pivot.GroupIds;
-import dev.nearkin.transforms.model.Membership;
-import java.util.HashMap;
-import dev.nearkin.pipelines.concepts.model.ConceptMethod;
-import dev.nearkin.transforms.internal.graph.DisjointSets;
-import dev.nearkin.transforms.internal.graph.OrdinalSets;
-import java.util.Comparator;
-import dev.nearkin.pipelines.concepts.model.ConceptMatch;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.nearkin.transforms.model.Level;
 import static java.util.Objects.requireNonNull;
 
+import dev.nearkin.pipelines.concepts.model.ConceptDocument;
+import dev.nearkin.pipelines.concepts.model.ConceptMatch;
+import dev.nearkin.pipelines.concepts.model.ConceptMethod;
+import dev.nearkin.pipelines.concepts.model.DecidedPair;
 import dev.nearkin.transforms.cluster.Grouping;
+import dev.nearkin.transforms.internal.graph.DisjointSets;
+import dev.nearkin.transforms.internal.graph.OrdinalSets;
+import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.model.Membership;
+import dev.nearkin.transforms.model.OnBridge;
+import dev.nearkin.transforms.pivot.GroupIds;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Forms the concept groups of some documents of one domain, by the {@link Grouping} of the stricter

@@ -1,10 +1,8 @@
 package dev.nearkin.pipelines.concepts.job;
 
-import dev.nearkin.pipelines.concepts.embed.Pooling;
-import java.util.Locale;
-
 import dev.nearkin.pipelines.concepts.embed.ModelFiles;
 import dev.nearkin.pipelines.concepts.embed.OnnxEmbedder;
+import dev.nearkin.pipelines.concepts.embed.Pooling;
 import dev.nearkin.pipelines.concepts.group.BuildSequence;
 import dev.nearkin.pipelines.concepts.model.ConceptMethod;
 import dev.nearkin.pipelines.concepts.model.ConceptRules;
@@ -38,6 +36,7 @@ import dev.nearkin.pipelines.workspace.Workspace;
 import dev.nearkin.transforms.model.OnBridge;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -51,6 +50,7 @@ public record ConceptJob(Workspace workspace, Engine engine) {
   // New labels are pointed out if they change this many groups, and this share of them.
   private static final int MANY_GROUPS = 5;
   private static final double LARGE_SHARE = 0.1;
+
   /**
    * The generations that the settings want built after a run, a delete or an activation: the active
    * one, and then a new one, so that it can be compared before it is activated.
@@ -150,10 +150,12 @@ public record ConceptJob(Workspace workspace, Engine engine) {
     Manifest manifest = slice.state().manifest();
     List<String> deciding = new ArrayList<>(settings.deciding());
     deciding.add(MODEL_KIND);
- OnnxEmbedder embedder = null;
+    OnnxEmbedder embedder = null;
     if (ConceptRules.of(settings).uses(ConceptMethod.EMBEDDING)) {
       embedder =
-          new OnnxEmbedder(ModelFiles.at(settings.embeddingModel(), Pooling.ofKey(settings.embeddingPooling())), settings.embeddingBatch());
+          new OnnxEmbedder(
+              ModelFiles.at(settings.embeddingModel(), Pooling.ofKey(settings.embeddingPooling())),
+              settings.embeddingBatch());
       deciding.add("model=" + embedder.files().name());
     }
     Optional<ConceptBuild> before = ConceptBuild.stored(slice);

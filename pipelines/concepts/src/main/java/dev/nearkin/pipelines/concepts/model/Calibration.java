@@ -126,7 +126,8 @@ final class Calibration {
     }
     for (Observation each : observations) {
       double against = (1 - 2 * each.outcome) * logOdds(point, each);
-      loss += each.count
+      loss +=
+          each.count
               * (Math.max(against, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(against))));
     }
     return loss;

@@ -5,11 +5,19 @@ import static java.lang.Double.NaN;
 import dev.nearkin.transforms.internal.text.Terms;
 
 /** The value of each {@link Feature} for one pair, or NaN where a text has nothing to measure. */
-public record Features(double jaccard, double cosine, double phrases, double numbers, double rarity, double words, double containment) {
+public record Features(
+    double jaccard,
+    double cosine,
+    double phrases,
+    double numbers,
+    double rarity,
+    double words,
+    double containment) {
   private static final Features UNMEASURED = new Features(NaN, NaN, NaN, NaN, NaN, NaN, NaN);
 
   /** A word has no rarity left once it is in e to this power times as many texts as the pair. */
   private static final double RARITY_RANGE = 4;
+
   public static Features of(WeightedTerms a, WeightedTerms b) {
     int[] wordsA = a.terms().words();
     int[] wordsB = b.terms().words();

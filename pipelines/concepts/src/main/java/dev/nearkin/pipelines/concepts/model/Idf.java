@@ -3,7 +3,6 @@ package dev.nearkin.pipelines.concepts.model;
 import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.codec.CodecCoder;
 import dev.nearkin.transforms.internal.text.Terms;
-import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -11,8 +10,9 @@ import org.apache.beam.sdk.coders.Coder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A snapshot of how many of a domain's documents have each word. A word's IDF is {@code ln((1 + documents) / frequency)}. For the cosine, its weight in a text is
- * {@code (1 + ln count) * (1 + ln((1 + documents) / (1 + frequency)))}. Immutable.
+ * A snapshot of how many of a domain's documents have each word. A word's IDF is {@code ln((1 +
+ * documents) / frequency)}. For the cosine, its weight in a text is {@code (1 + ln count) * (1 +
+ * ln((1 + documents) / (1 + frequency)))}. Immutable.
  */
 public final class Idf {
   public static final Codec<Idf> CODEC =
@@ -112,6 +112,4 @@ public final class Idf {
   public int hashCode() {
     return domain.hashCode();
   }
-
-
 }

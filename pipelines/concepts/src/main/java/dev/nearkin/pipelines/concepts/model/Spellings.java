@@ -1,9 +1,9 @@
 package dev.nearkin.pipelines.concepts.model;
 
-import java.util.Arrays;
-import dev.nearkin.transforms.internal.text.Terms;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nearkin.transforms.internal.text.Terms;
+import java.util.Arrays;
 
 /**
  * A text's words by their first letter, for finding abbreviations. Two words <em>excuse</em> each

@@ -157,7 +157,9 @@ public final class Trainer {
   }
 
   private static boolean isClearOther(MeasuredPair pair) {
-    return pair.features().hasWords() && pair.features().jaccard() < CLEAR_OTHER && !pair.reasons().has(PairReason.EMBEDDING);
+    return pair.features().hasWords()
+        && pair.features().jaccard() < CLEAR_OTHER
+        && !pair.reasons().has(PairReason.EMBEDDING);
   }
 
   private static void keep(MeasuredPair pair, PriorityQueue<MeasuredPair> kept, int most) {

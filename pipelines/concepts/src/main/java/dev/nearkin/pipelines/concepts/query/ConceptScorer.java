@@ -1,7 +1,5 @@
 package dev.nearkin.pipelines.concepts.query;
 
-import dev.nearkin.transforms.internal.text.TextRules;
-
 import dev.nearkin.pipelines.concepts.model.ConceptRules;
 import dev.nearkin.pipelines.concepts.model.Features;
 import dev.nearkin.pipelines.concepts.model.Idf;
@@ -16,6 +14,7 @@ import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.transforms.internal.text.TermReader;
+import dev.nearkin.transforms.internal.text.TextRules;
 import dev.nearkin.transforms.model.Document;
 import dev.nearkin.transforms.model.DocumentId;
 import java.util.Map;
@@ -31,7 +30,13 @@ public final class ConceptScorer {
   private final Map<String, Optional<Model>> models = new ConcurrentHashMap<>();
 
   /** One domain's trained model, for a caller that compares each text with many. */
-  public record Model(int number, int idfSnapshot, NaiveBayes bayes, Idf idf, ConceptRules rules, TextRules tokens) {
+  public record Model(
+      int number,
+      int idfSnapshot,
+      NaiveBayes bayes,
+      Idf idf,
+      ConceptRules rules,
+      TextRules tokens) {
     public WeightedTerms prepare(byte[] text) {
       return idf.weigh(new TermReader(tokens).read(text).terms());
     }
@@ -39,7 +44,9 @@ public final class ConceptScorer {
     /** Nothing if either text has no word. */
     public Optional<Posterior> score(WeightedTerms a, WeightedTerms b) {
       Features features = Features.of(a, b);
-      return bayes.canScore(features) ? Optional.of(new Posterior(this, features)) : Optional.empty();
+      return bayes.canScore(features)
+          ? Optional.of(new Posterior(this, features))
+          : Optional.empty();
     }
   }
 

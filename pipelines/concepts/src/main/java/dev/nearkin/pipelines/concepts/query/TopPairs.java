@@ -24,7 +24,8 @@ public final class TopPairs {
   public static List<ConceptPairRow> topPairs(ConceptBuild build, int count) {
     Comparator<Rank> worstFirst =
         Comparator.comparing(Rank::logOdds, Comparator.nullsFirst(Comparator.naturalOrder()))
-            .thenComparingDouble(rank -> rank.logOdds == null && rank.score != null ? rank.score : 0)
+            .thenComparingDouble(
+                rank -> rank.logOdds == null && rank.score != null ? rank.score : 0)
             .thenComparing(Rank::jaccard, Comparator.nullsFirst(Comparator.naturalOrder()))
             .thenComparingLong(rank -> -rank.bOrdinal)
             .thenComparingLong(rank -> -rank.aOrdinal);
@@ -70,5 +71,5 @@ public final class TopPairs {
       String domain,
       @Nullable Double score,
       @Nullable Double logOdds,
- @Nullable Double jaccard) {}
+      @Nullable Double jaccard) {}
 }

@@ -19,7 +19,9 @@ public final class LoadedModelTest {
   public static final class Job implements Supplier<float[]> {
     @Override
     public float[] get() {
-      return new OnnxEmbedder(ModelFiles.at("", Pooling.AUTO), 1).embed(List.of("A dog barks.")).get(0);
+      return new OnnxEmbedder(ModelFiles.at("", Pooling.AUTO), 1)
+          .embed(List.of("A dog barks."))
+          .get(0);
     }
   }
 

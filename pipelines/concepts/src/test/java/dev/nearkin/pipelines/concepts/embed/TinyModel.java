@@ -1,11 +1,11 @@
 package dev.nearkin.pipelines.concepts.embed;
 
-import java.nio.ByteOrder;
-import java.nio.ByteBuffer;
-import java.io.ByteArrayOutputStream;
-import java.util.stream.IntStream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.stream.IntStream;
 
 /**
  * An ONNX model whose vector for a token is (its id, 1), and whose second output, for the sentence,

@@ -1,22 +1,23 @@
 package dev.nearkin.pipelines.concepts.model;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import dev.nearkin.transforms.model.DocumentId;
-import java.util.Comparator;
-import java.util.Random;
-import org.junit.Before;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.List;
-import dev.nearkin.transforms.internal.graph.DisjointSets;
-import java.util.function.IntFunction;
-import it.unimi.dsi.fastutil.HashCommon;
-import org.junit.Test;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.lessThan;
+
+import dev.nearkin.transforms.internal.graph.DisjointSets;
+import dev.nearkin.transforms.model.DocumentId;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.Before;
+import org.junit.Test;
 
 /** The model on a made-up catalogue, with abbreviated copies and with look-alikes. */
 public final class LookAlikesTest {
@@ -79,7 +80,8 @@ public final class LookAlikesTest {
             index, pair((int) pair.ordinalA(), (int) pair.ordinalB(), label, pair.features()));
       }
 
-      assertThat("seed " + SEED + ", round " + round, without - randIndex(labelled), lessThan(0.05));
+      assertThat(
+          "seed " + SEED + ", round " + round, without - randIndex(labelled), lessThan(0.05));
     }
   }
 

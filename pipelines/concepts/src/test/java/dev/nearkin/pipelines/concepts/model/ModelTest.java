@@ -1,9 +1,5 @@
 package dev.nearkin.pipelines.concepts.model;
 
-import java.util.stream.IntStream;
-import java.util.function.IntFunction;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.hamcrest.MatcherAssert.assertThat;
@@ -15,13 +11,11 @@ import static org.hamcrest.Matchers.lessThan;
 import static org.hamcrest.Matchers.nullValue;
 
 import dev.nearkin.pipelines.table.Confusion;
-import dev.nearkin.transforms.internal.text.TermReader;
-import dev.nearkin.transforms.internal.text.TextRules;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.Test;
 
 /** The features, the posterior and the training, against cases worked out apart from them. */
@@ -56,12 +50,14 @@ public final class ModelTest {
   @Test
   public void aStoredModelOfTheFirstKindWeighsItsOwnFourFeatures() {
     NaiveBayes stored =
-        new NaiveBayes(0.5, 1, Collections.nCopies(4, new NaiveBayes.Distribution(1, 0, 0.1, 0.25)));
+        new NaiveBayes(
+            0.5, 1, Collections.nCopies(4, new NaiveBayes.Distribution(1, 0, 0.1, 0.25)));
     Features numbersOnly = new Features(0.9, 0.8, 0.7, 0.6, Double.NaN, Double.NaN, Double.NaN);
 
     assertThat(stored.canScore(numbersOnly), is(true));
     assertThat(stored.logOdds(numbersOnly), closeTo(1 + 2.5 * (0.4 + 0.3 + 0.2 + 0.1), 1e-9));
-    assertThat(requireNonNull(Pairs.train(Pairs.bootstrap()).bayes()).canScore(numbersOnly), is(false));
+    assertThat(
+        requireNonNull(Pairs.train(Pairs.bootstrap()).bayes()).canScore(numbersOnly), is(false));
   }
 
   @Test
@@ -102,7 +98,7 @@ public final class ModelTest {
     assertThat(ofFirstTwo("Dept of Économie", "department of economie").words(), is(1.0));
     assertThat(ofFirstTwo("ул Мира", "улица Мира").words(), is(1.0));
     // Another first letter, and a word that both have.
-    for (String pair : List.of("legal/illegal",  "j/j journal")) {
+    for (String pair : List.of("legal/illegal", "j/j journal")) {
       String[] texts = pair.split("/", -1);
       assertThat(pair, ofFirstTwo(texts).words(), lessThan(1.0));
     }

@@ -1,17 +1,16 @@
 package dev.nearkin.pipelines.concepts.model;
 
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import dev.nearkin.transforms.internal.text.Terms;
-import dev.nearkin.transforms.internal.text.TermReader;
-import java.util.Arrays;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nearkin.pipelines.settings.ConceptSettings;
 import dev.nearkin.pipelines.settings.Settings;
+import dev.nearkin.transforms.internal.text.TermReader;
+import dev.nearkin.transforms.internal.text.Terms;
 import dev.nearkin.transforms.model.DocumentId;
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Pairs with chosen features, for testing the model without texts. */
@@ -41,7 +40,8 @@ final class Pairs {
   /** The texts, weighed by the IDF of them all. */
   static List<WeightedTerms> weigh(List<String> texts) {
     TermReader reader = new TermReader(RULES.text());
-    List<Terms> terms = texts.stream().map(text -> reader.read(text.getBytes(UTF_8)).terms()).toList();
+    List<Terms> terms =
+        texts.stream().map(text -> reader.read(text.getBytes(UTF_8)).terms()).toList();
     Int2IntOpenHashMap frequencies = new Int2IntOpenHashMap();
     terms.forEach(each -> Arrays.stream(each.words()).forEach(word -> frequencies.addTo(word, 1)));
     return terms.stream().map(Idf.of("", texts.size(), frequencies)::weigh).toList();

@@ -32,8 +32,8 @@ public final class ShortlistsTest {
         offers.add(new Offer(new PairEnd(ordinal, random.nextInt(groups), 0), random.nextInt(8)));
       }
       Shortlists merged = divideAndMerge(offers, random);
- List<Proposal> found = new ArrayList<>();
- merged.forEach(found::add);
+      List<Proposal> found = new ArrayList<>();
+      merged.forEach(found::add);
 
       offers.sort(
           Comparator.comparingDouble((Offer each) -> -each.score)
@@ -50,9 +50,7 @@ public final class ShortlistsTest {
                   .limit(4)
                   .sorted()
                   .toList()));
-      assertThat(
-          "seed " + seed,
-          merged.isCrowded(), is(leaders.size() > 4));
+      assertThat("seed " + seed, merged.isCrowded(), is(leaders.size() > 4));
     }
   }
 

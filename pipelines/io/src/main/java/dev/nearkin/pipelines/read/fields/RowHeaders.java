@@ -30,7 +30,8 @@ public final class RowHeaders {
     USUAL.put(MailHeader.DATE, RowExtras.Role.DATE.keys());
     USUAL.put(MailHeader.SUBJECT, List.of("emailsubject", "subject"));
     USUAL.put(
-        MailHeader.MESSAGE_ID, List.of("internetmessageid", "emailmessageid", "messageid", "msgid"));
+        MailHeader.MESSAGE_ID,
+        List.of("internetmessageid", "emailmessageid", "messageid", "msgid"));
     USUAL.put(MailHeader.IN_REPLY_TO, List.of("inreplyto", "inreplytoid", "emailinreplytoid"));
     USUAL.put(MailHeader.REFERENCES, List.of("references", "messagereferences"));
     USUAL.put(MailHeader.THREAD_INDEX, List.of("conversationindex", "threadindex"));
@@ -84,8 +85,7 @@ public final class RowHeaders {
       return lines;
     }
     List<String> all = MailHeader.merge(ofNative == null ? List.of() : ofNative, lines);
-    if (original.unreadable() != null
-        || !TextCover.holds(body(text), body(original.text()))) {
+    if (original.unreadable() != null || !TextCover.holds(body(text), body(original.text()))) {
       MailHeader.UNREAD.addTo(all, new ExtrasBuilder().digest(original.digest()));
     }
     return all;

@@ -26,7 +26,13 @@ public final class CompactPipeline {
 
   /** Rewritten too, where a build has made them. */
   private static final List<Table<?>> OF_BUILDS =
-      List.of(Table.CONCEPTS, Table.CONCEPT_PAIRS, Table.VECTORS, Table.COVERAGES, Table.PASSAGES, Table.THREADS);
+      List.of(
+          Table.CONCEPTS,
+          Table.CONCEPT_PAIRS,
+          Table.VECTORS,
+          Table.COVERAGES,
+          Table.PASSAGES,
+          Table.THREADS);
 
   private CompactPipeline() {}
 

@@ -70,7 +70,8 @@ public record Export(Workspace workspace, Engine engine) {
     Destination destination = new Destination(folder, request.link());
     Set<String> inputs = new TreeSet<>();
     RemovedFromTables stale = new RemovedFromTables();
-    Layout layout = Layout.of(state, request, folder, stale.andThen(row -> inputs.add(row.input())));
+    Layout layout =
+        Layout.of(state, request, folder, stale.andThen(row -> inputs.add(row.input())));
     Optional<String> removed = stale.message(workspace);
     if (removed.isPresent()) {
       throw new UsageException("Nothing was exported. " + removed.get());

@@ -61,7 +61,8 @@ final class Layout implements Serializable {
    *
    * @param taken is given each source that the export takes documents from
    */
-  static Layout of(Snapshot state, ExportRequest request, ExportFolder folder, Consumer<SourceRow> taken) {
+  static Layout of(
+      Snapshot state, ExportRequest request, ExportFolder folder, Consumer<SourceRow> taken) {
     Layout layout = new Layout();
     Map<String, ReadSettings> settings = new HashMap<>();
     // Two inputs may have the same name. The first keeps it, and the next gets a folder of its own.

@@ -97,7 +97,11 @@ final class OverlayWriter {
   }
 
   private void writeRow(
-      ResultRow result, OverlayRow last, FamilyCopies families, MailColumns mail, LoadFileWriter file) {
+      ResultRow result,
+      OverlayRow last,
+      FamilyCopies families,
+      MailColumns mail,
+      LoadFileWriter file) {
     List<String> line = new ArrayList<>(List.of(result.id()));
     List<String> conflicts = new ArrayList<>();
     OverlayRow now = last;
@@ -111,11 +115,12 @@ final class OverlayWriter {
       now = now.after(level, result.id(), List.of(place.group(), pivot, similarity, conflict));
     }
     List<String> common =
-        new ArrayList<>(List.of(
-            result.status(),
-            result.exactGroup(),
-            yesOrNo(result.exactPivotOrdinal() == result.ordinal()),
-            yesOrNo(families.isInACopy(result.domain(), result.id()))));
+        new ArrayList<>(
+            List.of(
+                result.status(),
+                result.exactGroup(),
+                yesOrNo(result.exactPivotOrdinal() == result.ordinal()),
+                yesOrNo(families.isInACopy(result.domain(), result.id()))));
     common.addAll(mail.cells(result.ordinal()));
     line.addAll(conflicts);
     line.addAll(common);

@@ -101,29 +101,28 @@ public record PassageJob(Workspace workspace, Engine engine) {
             .withGroups(settings.fewestGroups())
             .in(corpus, false)
             .setCoder(CodecCoder.ofRecord(Passage.class));
-    return
-        Shuffle.scatter(
-                "ContainedRows",
-                contained,
+    return Shuffle.scatter(
+            "ContainedRows",
+            contained,
+            TableSink.CODEC,
+            new WriteRows<>(
+                sink,
+                (each, counts, out) -> {
+                  sink.add(Table.COVERAGES, each.ordinal(), CoverageRows.of(each), out);
+                  counts.add(CONTAINED, 1);
+                  counts.add(ALTERED, each.altered() ? 1 : 0);
+                }))
+        .and(
+            Shuffle.scatter(
+                "RepeatedRows",
+                repeated,
                 TableSink.CODEC,
                 new WriteRows<>(
                     sink,
                     (each, counts, out) -> {
-                      sink.add(Table.COVERAGES, each.ordinal(), CoverageRows.of(each), out);
-                      counts.add(CONTAINED, 1);
-                      counts.add(ALTERED, each.altered() ? 1 : 0);
-                    }))
-            .and(
-                Shuffle.scatter(
-                    "RepeatedRows",
-                    repeated,
-                    TableSink.CODEC,
-                    new WriteRows<>(
-                        sink,
-                        (each, counts, out) -> {
-                          sink.add(Table.PASSAGES, each.firstOrdinal(), row(each), out);
-                          counts.add(REPEATED, 1);
-                        })));
+                      sink.add(Table.PASSAGES, each.firstOrdinal(), row(each), out);
+                      counts.add(REPEATED, 1);
+                    })));
   }
 
   private static PassageRow row(Passage passage) {

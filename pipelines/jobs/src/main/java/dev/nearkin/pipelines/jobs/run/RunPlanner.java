@@ -109,9 +109,10 @@ public final class RunPlanner {
     if (!flags.sync) {
       Predicate<String> covered = inputs.isEmpty() ? path -> true : Inputs.covering(inputs);
       RemovedFromTables removed = new RemovedFromTables();
-      known.scan(Table.SOURCES).forEach(row -> row.isCurrent() && covered.test(row.path()), removed);
-      removed.message(known.workspace())
-          .ifPresent(message -> note.accept("Warning: " + message));
+      known
+          .scan(Table.SOURCES)
+          .forEach(row -> row.isCurrent() && covered.test(row.path()), removed);
+      removed.message(known.workspace()).ifPresent(message -> note.accept("Warning: " + message));
     }
     List<String> synced = flags.sync ? inputs : List.of();
     SourcePlan plan = SourcePlan.nothing();

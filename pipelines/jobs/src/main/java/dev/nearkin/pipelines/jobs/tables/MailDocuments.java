@@ -48,7 +48,8 @@ final class MailDocuments {
             && row.isRecord()
             && mayBeEmail
             && !Arrays.equals(row.sourceDigest(), new Sha256().of(text));
-    if (hasUnknownNative && (row.kind().equals("email") || HeaderBlock.opening(text).isOfAnEmail())) {
+    if (hasUnknownNative
+        && (row.kind().equals("email") || HeaderBlock.opening(text).isOfAnEmail())) {
       // Format 1 did not look for attachments within a row's native file.
       List<String> headers = new ArrayList<>();
       MailHeader.UNREAD.addTo(headers, Arrays.toString(row.sourceDigest()));

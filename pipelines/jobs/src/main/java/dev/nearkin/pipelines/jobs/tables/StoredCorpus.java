@@ -196,7 +196,9 @@ public final class StoredCorpus implements Corpus {
     try (Reader reader = new Reader(selection.state.open(), selection)) {
       shard.forEachGroupInOrder(
           (ordinal, requests) ->
-              out.accept(requireNonNull(reader.read(requireNonNull(reader.rows.find(ordinal)))), requests));
+              out.accept(
+                  requireNonNull(reader.read(requireNonNull(reader.rows.find(ordinal)))),
+                  requests));
     }
   }
 }

@@ -34,13 +34,15 @@ final class ThreadCheck {
     }
     Map<Long, Place> places = new HashMap<>();
     build.forEachEmail(
-        each -> places.put(each.ordinal(), new Place(each.thread(), each.message(), each.isToRead())));
+        each ->
+            places.put(each.ordinal(), new Place(each.thread(), each.message(), each.isToRead())));
     Consumer<ThreadRow> wrong =
         email ->
             fault.accept(
                 "\"%s\" is left unread, but no inclusive email shows it. To mend that: %s"
                     .formatted(
-                        email.identity(), state.workspace().command("threads", "build", "--fresh")));
+                        email.identity(),
+                        state.workspace().command("threads", "build", "--fresh")));
     List<ThreadRow> covered = new ArrayList<>();
     build.forEachEmail(
         each -> {
