@@ -77,7 +77,7 @@ final class Families {
   }
 
   /** The contents within an email, in ascending order. Names count if nothing else is known. */
-  long[] attachmentsOf(Sketch email) {
+  long[] attachmentsOf(EmailSketch email) {
     long[] contents =
         LongStream.concat(
                 LongStream.of(email.attachments()),
@@ -90,7 +90,7 @@ final class Families {
   }
 
   /** The documents within an email, at any depth. */
-  List<Member> within(Sketch email) {
+  List<Member> within(EmailSketch email) {
     DocumentId id = email.copy().email().id();
     List<Member> found = new ArrayList<>();
     Deque<String> open = new ArrayDeque<>(List.of(id.id()));

@@ -52,7 +52,7 @@ public final class FindThreads
 
   /** One of these reaches the worker that links. */
   private record Clue(
-      @Nullable Sketch email, Families.@Nullable Member member, @Nullable Earlier earlier) {
+      @Nullable EmailSketch email, Families.@Nullable Member member, @Nullable Earlier earlier) {
     static final Codec<Clue> CODEC = Codec.ofRecord(Clue.class);
   }
 
@@ -125,8 +125,8 @@ public final class FindThreads
     TokenRuns tokens = new TokenRuns(false);
     part.forEach(
         (document, group) -> {
-          Email email = Sketch.emailOf(document);
-          Sketch sketch = email == null ? null : Sketch.of(document, email, tokens);
+          Email email = EmailSketch.emailOf(document);
+          EmailSketch sketch = email == null ? null : EmailSketch.of(document, email, tokens);
           Families.Member member = Families.Member.of(document);
           if (sketch != null || member != null) {
             send(document.id(), new Clue(sketch, member, null), out);
@@ -139,7 +139,7 @@ public final class FindThreads
   }
 
   private static void link(List<Clue> clues, ShardWriter<PlacedMessage> out) {
-    List<Sketch> emails = new ArrayList<>();
+    List<EmailSketch> emails = new ArrayList<>();
     Families families = new Families();
     Map<Long, String> earlier = new HashMap<>();
     for (Clue clue : clues) {
@@ -161,7 +161,7 @@ public final class FindThreads
     found.forEach(
         (document, messages) -> {
           for (PlacedMessage each : messages) {
-            String body = each.alone() ? "" : requireNonNull(Sketch.emailOf(document)).body();
+            String body = each.alone() ? "" : requireNonNull(EmailSketch.emailOf(document)).body();
             out.add(
                 new DocumentId(document.id().domain(), each.thread(), "").key(),
                 new InclusiveMessages.WithBody(each, body.getBytes(UTF_8)));

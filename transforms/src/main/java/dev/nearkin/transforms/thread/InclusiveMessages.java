@@ -15,7 +15,6 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -63,7 +62,7 @@ final class InclusiveMessages {
   private PlacedMessage.Verdict judge(Judged own) {
     Collection<Judged> answers =
         requireNonNullElse(replies.remove(own.message.first().ordinal()), new ArrayDeque<>());
-    Map<Judged, Boolean> compared = new IdentityHashMap<>();
+    Map<Judged, Boolean> compared = new HashMap<>();
     Predicate<Judged> hasText = other -> compared.computeIfAbsent(other, key -> covers(key, own));
     InclusiveReason reason = InclusiveReason.MESSAGE;
     if (!own.message.mustBeRead()) {

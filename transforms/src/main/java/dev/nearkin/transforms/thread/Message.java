@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param copies in encounter order
  * @param attachments in ascending order
  */
-record Message(String key, List<Sketch> copies, @Nullable Long sent, long[] attachments) {
+record Message(String key, List<EmailSketch> copies, @Nullable Long sent, long[] attachments) {
   private static final int DIGEST_BYTES = 16;
   private static final long MINUTE = 60_000;
 
@@ -32,12 +32,12 @@ record Message(String key, List<Sketch> copies, @Nullable Long sent, long[] atta
   private record Minute(String edrmHash, long minute) {}
 
   /** The messages of one domain, the earliest first. */
-  static List<Message> of(List<Sketch> emails, Families families) {
-    emails.sort(Comparator.comparingLong(Sketch::ordinal));
+  static List<Message> of(List<EmailSketch> emails, Families families) {
+    emails.sort(Comparator.comparingLong(EmailSketch::ordinal));
     // A load file often drops the seconds. Under the same Message-ID, that is the same instant.
     Map<Minute, Long> withSeconds = new HashMap<>();
-    for (Sketch email : emails) {
-      Sketch.Copy copy = email.copy();
+    for (EmailSketch email : emails) {
+      EmailSketch.Copy copy = email.copy();
       families.addEmail(copy.email().id());
       if (copy.edrmHash() != null && copy.sent() != null && copy.sent() % MINUTE != 0) {
         long minute = copy.sent() - Math.floorMod(copy.sent(), MINUTE);
@@ -45,7 +45,7 @@ record Message(String key, List<Sketch> copies, @Nullable Long sent, long[] atta
       }
     }
     Map<String, Message> byKey = new HashMap<>();
-    for (Sketch email : emails) {
+    for (EmailSketch email : emails) {
       String edrmHash = email.copy().edrmHash();
       Long sent = email.copy().sent();
       if (edrmHash != null && sent != null) {
@@ -61,7 +61,7 @@ record Message(String key, List<Sketch> copies, @Nullable Long sent, long[] atta
     return byKey.values().stream().sorted(IN_TIME).toList();
   }
 
-  Sketch first() {
+  EmailSketch first() {
     return copies.get(0);
   }
 

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 record PlacedMessage(
     String key,
-    List<Sketch.Copy> copies,
+    List<EmailSketch.Copy> copies,
     List<List<Long>> ordinalsWithin,
     String thread,
     int position,
@@ -55,7 +55,7 @@ record PlacedMessage(
 
   void forEachCopy(Verdict verdict, Consumer<ThreadedEmail> out) {
     for (int i = 0; i < copies.size(); i++) {
-      Sketch.Copy copy = copies.get(i);
+      EmailSketch.Copy copy = copies.get(i);
       out.accept(
           new ThreadedEmail(
               copy.email().ordinal(),

@@ -56,7 +56,7 @@ final class QuotedSources {
     LongArrayList salted = new LongArrayList();
     LongArrayList plain = new LongArrayList();
     for (int number = 0; number < messages.size(); number++) {
-      Sketch each = messages.get(number).first();
+      EmailSketch each = messages.get(number).first();
       for (int i = 0; i < each.keys().length && each.levels()[i] == 0; i++) {
         salted.add(entry(each.keys()[i] ^ each.topic(), number));
         plain.add(entry(each.keys()[i], number));
@@ -70,7 +70,7 @@ final class QuotedSources {
 
   /** Must be called for the messages in their order. */
   Found find(int number) {
-    Sketch reply = messages.get(number).first();
+    EmailSketch reply = messages.get(number).first();
     Map<Candidate, Double> weights = new HashMap<>();
     Map<Candidate, Double> elsewhere = new HashMap<>();
     Map<Integer, Integer> siblings = new TreeMap<>();
@@ -126,8 +126,8 @@ final class QuotedSources {
   }
 
   /** Under another subject, a signature that was seen only once must not be enough. */
-  private boolean isMuchOf(double keys, int source, Sketch reply) {
-    Sketch written = messages.get(source).first();
+  private boolean isMuchOf(double keys, int source, EmailSketch reply) {
+    EmailSketch written = messages.get(source).first();
     long own =
         IntStream.range(0, written.levels().length).filter(i -> written.levels()[i] == 0).count();
     return written.topic() == reply.topic() || keys >= 0.75 * own;

@@ -51,7 +51,7 @@ final class ThreadGraph {
 
   private final int[] parents;
 
-  ThreadGraph(List<Sketch> emails, Families families) {
+  ThreadGraph(List<EmailSketch> emails, Families families) {
     this.families = families;
     messages = Message.of(emails, families);
     threads = new DisjointSets(messages.size());
@@ -65,7 +65,7 @@ final class ThreadGraph {
   private void followHeaders() {
     Long2IntOpenHashMap named = new Long2IntOpenHashMap();
     for (int number = 0; number < messages.size(); number++) {
-      for (Sketch copy : messages.get(number).copies()) {
+      for (EmailSketch copy : messages.get(number).copies()) {
         for (long id : copy.replies().own()) {
           int first = named.getOrDefault(id, number);
           named.put(id, first);
@@ -78,7 +78,7 @@ final class ThreadGraph {
     }
     Long2IntOpenHashMap missing = new Long2IntOpenHashMap();
     for (int number = 0; number < messages.size(); number++) {
-      for (Sketch copy : messages.get(number).copies()) {
+      for (EmailSketch copy : messages.get(number).copies()) {
         for (long id : copy.replies().ancestors()) {
           if (named.containsKey(id)) {
             link(number, named.get(id));
@@ -118,7 +118,7 @@ final class ThreadGraph {
   }
 
   private boolean mayQuoteItsParent(int number) {
-    Sketch email = messages.get(number).first();
+    EmailSketch email = messages.get(number).first();
     byte[] levels = email.levels();
     return parents[number] == NONE
         && (email.copy().action() != EmailAction.SEND
@@ -152,7 +152,7 @@ final class ThreadGraph {
     }
   }
 
-  private static boolean mayAnswer(Sketch reply, Sketch other) {
+  private static boolean mayAnswer(EmailSketch reply, EmailSketch other) {
     int[] ours = reply.people();
     int[] theirs = other.people();
     return other.copy().action() != EmailAction.DRAFT
@@ -217,7 +217,7 @@ final class ThreadGraph {
     int parent = parents[number];
     return new PlacedMessage(
         message.key(),
-        message.copies().stream().map(Sketch::copy).toList(),
+        message.copies().stream().map(EmailSketch::copy).toList(),
         message.copies().stream()
             .map(
                 copy ->
@@ -230,16 +230,16 @@ final class ThreadGraph {
         parent != NONE || hasReplyHeaders(message),
         number,
         alone,
-        message.copies().stream().anyMatch(Sketch::mustBeRead),
+        message.copies().stream().anyMatch(EmailSketch::mustBeRead),
         message.attachments());
   }
 
   /** By root: the earlier id of the first email that has one, else a hash of the first email. */
   private String[] ids(Map<Long, String> earlier) {
-    record Numbered(Sketch email, int message) {}
+    record Numbered(EmailSketch email, int message) {}
     List<Numbered> emails = new ArrayList<>();
     for (int number = 0; number < messages.size(); number++) {
-      for (Sketch copy : messages.get(number).copies()) {
+      for (EmailSketch copy : messages.get(number).copies()) {
         emails.add(new Numbered(copy, number));
       }
     }

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * @param keys sampled hashes of its text, the least deeply quoted first
  * @param levels how deeply each key is quoted
  */
-record Sketch(
+record EmailSketch(
     Copy copy,
     byte[] content,
     ReplyHeaders replies,
@@ -78,7 +78,7 @@ record Sketch(
     return isEmail ? Email.of(headers == null ? List.of() : headers, document.text()) : null;
   }
 
-  static Sketch of(Document document, Email email, TokenRuns tokens) {
+  static EmailSketch of(Document document, Email email, TokenRuns tokens) {
     List<String> headers = email.headers();
     Subject subject = Subject.of(email.subject());
     byte[] body = email.body().getBytes(UTF_8);
@@ -104,7 +104,7 @@ record Sketch(
     IntArrayList keys = new IntArrayList();
     ByteArrayOutputStream levels = new ByteArrayOutputStream();
     sample(quotations, tokens, keys, levels);
-    return new Sketch(
+    return new EmailSketch(
         copy,
         Message.digest(content),
         ReplyHeaders.of(headers),
