@@ -150,6 +150,15 @@ record EmailSketch(
     }
   }
 
+  boolean quotes() {
+    return levels.length > 0 && levels[levels.length - 1] > 0;
+  }
+
+  /** Whether it is marked as anything but a first message. */
+  boolean hasPrefix() {
+    return copy.action != EmailAction.SEND;
+  }
+
   long ordinal() {
     return copy.email.ordinal();
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nearkin.transforms.internal.mail.Alterations;
+import dev.nearkin.transforms.internal.mail.BodySentences;
 import dev.nearkin.transforms.internal.mail.Subject;
 import dev.nearkin.transforms.internal.shuffle.ListViews;
 import dev.nearkin.transforms.internal.text.Sentences;
@@ -46,7 +47,7 @@ final class InclusiveMessages {
     Judged(WithBody each) {
       message = each.message;
       body = each.body;
-      text = Sentences.of(body);
+      text = BodySentences.of(new String(body, UTF_8));
     }
   }
 
@@ -81,7 +82,7 @@ final class InclusiveMessages {
     for (Judged reply : answers) {
       if (!hasText.test(reply)) {
         alterations = alterations == null ? new Alterations(decode(own)) : alterations;
-        String words = alterations.in(decode(reply));
+        String words = alterations.in(decode(reply), reply.message.steps());
         if (!words.isEmpty()) {
           reason = reason == InclusiveReason.MESSAGE ? InclusiveReason.ALTERED : reason;
           return verdict(own, reason, reply.message.first(), words);

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param copies in encounter order
  * @param ordinalsWithin for each copy, those of the documents within it
+ * @param steps 1 if it answers its parent, and more if messages between them are missing
  * @param answers whether it follows another message, which may be missing
  * @param order its place in time
  * @param alone whether its thread has no other message
@@ -28,6 +29,7 @@ record PlacedMessage(
     int position,
     int depth,
     @Nullable EmailRef parent,
+    int steps,
     boolean answers,
     int order,
     boolean alone,

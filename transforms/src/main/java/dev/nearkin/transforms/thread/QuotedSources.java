@@ -43,10 +43,11 @@ final class QuotedSources {
    * What a message's quotations say.
    *
    * @param source the message that it quotes most directly, or {@link #NONE}
+   * @param level how deeply it quotes that one
    * @param sibling an earlier one that quotes the same missing message, or {@link #NONE}
    * @param quotedKeys how many of its keys are quoted
    */
-  record Found(int source, int sibling, int quotedKeys) {}
+  record Found(int source, int level, int sibling, int quotedKeys) {}
 
   /** The evidence that one message is quoted so many levels down. */
   private record Candidate(int level, int message) {}
@@ -109,14 +110,16 @@ final class QuotedSources {
           }
         });
     int least = Math.max(FEWEST_KEYS_IN_COMMON, unwritten / 2);
-    return new Found(
+    Candidate nearest =
         weights.keySet().stream()
             .min(
                 Comparator.comparingInt(Candidate::level)
                     .thenComparing(each -> -weights.getOrDefault(each, 0.0))
                     .thenComparingInt(each -> each.message < number ? -each.message : each.message))
-            .map(Candidate::message)
-            .orElse(NONE),
+            .orElse(new Candidate(0, NONE));
+    return new Found(
+        nearest.message,
+        nearest.level,
         siblings.entrySet().stream()
             .filter(each -> each.getValue() >= least)
             .map(Map.Entry::getKey)

@@ -37,6 +37,7 @@ final class ThreadGraph {
   private static final long LONGEST_SILENCE = Duration.ofDays(30).toMillis();
   private static final int MOST_BY_SUBJECT = 32;
   private static final int KEYS_OF_A_QUOTATION = 4;
+  private static final int FEWEST_TO_JUDGE_PREFIXES = 20;
   private static final int ID_BYTES = 8;
 
   private final Families families;
@@ -51,6 +52,12 @@ final class ThreadGraph {
 
   private final int[] parents;
 
+  /** How many replies lie between each message and its parent, itself included. */
+  private final int[] steps;
+
+  /** Whether the subjects have lost their "Re:", as in the archives of mailing lists. */
+  private final boolean prefixesAreLost;
+
   ThreadGraph(List<EmailSketch> emails, Families families) {
     this.families = families;
     messages = Message.of(emails, families);
@@ -58,6 +65,11 @@ final class ThreadGraph {
     trees = new DisjointSets(messages.size());
     parents = new int[messages.size()];
     Arrays.fill(parents, NONE);
+    steps = new int[messages.size()];
+    List<EmailSketch> quoting = emails.stream().filter(EmailSketch::quotes).toList();
+    prefixesAreLost =
+        quoting.size() >= FEWEST_TO_JUDGE_PREFIXES
+            && 4 * quoting.stream().filter(EmailSketch::hasPrefix).count() < quoting.size();
     followHeaders();
     followText();
   }
@@ -79,9 +91,11 @@ final class ThreadGraph {
     Long2IntOpenHashMap missing = new Long2IntOpenHashMap();
     for (int number = 0; number < messages.size(); number++) {
       for (EmailSketch copy : messages.get(number).copies()) {
+        int step = 0;
         for (long id : copy.replies().ancestors()) {
+          step++;
           if (named.containsKey(id)) {
-            link(number, named.get(id));
+            link(number, named.get(id), step);
           } else {
             missing.putIfAbsent(id, number);
             threads.unite(number, missing.get(id));
@@ -107,10 +121,13 @@ final class ThreadGraph {
       }
       QuotedSources.Found found = sources.find(number);
       if (found.source() != NONE) {
-        link(number, found.source());
+        link(number, found.source(), found.level());
       }
       if (found.sibling() != NONE) {
         threads.unite(number, found.sibling());
+        if (parents[found.sibling()] != NONE && !hasReplyHeaders(message)) {
+          link(number, parents[found.sibling()], steps[found.sibling()]);
+        }
       } else if (found.source() == NONE && !hasReplyHeaders(message)) {
         followSubject(number, previous, found.quotedKeys() >= KEYS_OF_A_QUOTATION);
       }
@@ -119,10 +136,10 @@ final class ThreadGraph {
 
   private boolean mayQuoteItsParent(int number) {
     EmailSketch email = messages.get(number).first();
-    byte[] levels = email.levels();
     return parents[number] == NONE
-        && (email.copy().action() != EmailAction.SEND
-            || (levels.length > 0 && levels[levels.length - 1] > 0));
+        && (email.hasPrefix()
+            || email.quotes()
+            || (prefixesAreLost && email.replies().own().length == 0));
   }
 
   /**
@@ -148,7 +165,7 @@ final class ThreadGraph {
       earlier = previous[earlier];
     }
     if (chosen != NONE) {
-      link(number, chosen);
+      link(number, chosen, quotesAnother ? 2 : 1);
     }
   }
 
@@ -166,10 +183,11 @@ final class ThreadGraph {
     return message.copies().stream().anyMatch(each -> each.replies().ancestors().length > 0);
   }
 
-  private void link(int reply, int earlier) {
+  private void link(int reply, int earlier, int step) {
     threads.unite(reply, earlier);
     if (parents[reply] == NONE && trees.unite(reply, earlier)) {
       parents[reply] = earlier;
+      steps[reply] = step;
     }
   }
 
@@ -227,6 +245,7 @@ final class ThreadGraph {
         position,
         depth,
         parent == NONE ? null : messages.get(parent).first().copy().email(),
+        steps[number],
         parent != NONE || hasReplyHeaders(message),
         number,
         alone,

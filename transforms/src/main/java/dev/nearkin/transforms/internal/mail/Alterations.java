@@ -1,174 +1,213 @@
 package dev.nearkin.transforms.internal.mail;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
-import dev.nearkin.transforms.internal.text.Segment;
-import dev.nearkin.transforms.internal.text.Sentences;
-import dev.nearkin.transforms.internal.text.WordDiff;
-import dev.nearkin.transforms.internal.text.Words;
+import dev.nearkin.transforms.internal.mail.Wording.Break;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the sentences that a reply quotes with other words. Leaving out whole sentences or whole
- * lines is trimming, and no alteration.
+ * Finds the words that a reply quotes otherwise than they were sent. It follows both texts while
+ * they agree, and looks at each short gap. Leaving out or adding whole sentences or lines is
+ * trimming or answering, and no alteration. This only words a report: an email that is quoted with
+ * any difference is not covered, whether or not that is found here.
  */
 public final class Alterations {
   private static final int MOST_SHOWN = 3;
-  private static final int MOST_CHARACTERS = 160;
-  private static final int WORDS_OF_CONTEXT = 3;
+  private static final int MOST_CHARACTERS = 200;
 
-  /** Only so many sentences of each side are paired, or two long texts would cost their product. */
-  private static final int MOST_UNMATCHED = 64;
+  /** So many words in a row show that the texts agree. */
+  private static final int RUN = 3;
 
-  private final Side sent;
+  private static final int LONGEST_GAP = 16;
 
-  /** One sentence, as it is compared and as it is written, between its neighbours. */
-  private record Sentence(String compared, String written, String before, String after) {
-    Set<String> words() {
-      return Words.tokens(written.getBytes(UTF_8)).collect(Collectors.toSet());
-    }
+  private final Wording sent;
 
-    /** Whether a part of it is all of one or more of its lines. */
-    boolean hasLines(String part) {
-      int start = compared.indexOf(part);
-      Set<Integer> breaks = new HashSet<>(Set.of(0, compared.length()));
-      int at = 0;
-      for (String line : written.lines().toList()) {
-        at += Sentences.of(line.getBytes(UTF_8)).characters().length();
-        breaks.add(at);
-      }
-      return breaks.contains(start) && breaks.contains(start + part.length());
-    }
-  }
+  /** Where each run of the sent words first stands. */
+  private final Int2IntOpenHashMap runs = new Int2IntOpenHashMap();
 
-  /** The sentences of some paragraphs. */
-  private record Side(String characters, List<Sentence> sentences, Set<String> all) {
-    static Side of(Stream<Quotations.Paragraph> paragraphs) {
-      byte[] text =
-          paragraphs.map(Quotations.Paragraph::text).collect(joining("\n")).getBytes(UTF_8);
-      Sentences cut = Sentences.of(text);
-      List<String> written = cut.written(text);
-      List<String> compared = new ArrayList<>(List.of(""));
-      for (int i = 0; i < cut.count(); i++) {
-        compared.add(cut.characters().substring(cut.start(i), cut.start(i + 1)));
-      }
-      compared.add("");
-      List<Sentence> sentences = new ArrayList<>();
-      for (int i = 0; i < cut.count(); i++) {
-        sentences.add(
-            new Sentence(
-                compared.get(i + 1), written.get(i), compared.get(i), compared.get(i + 2)));
-      }
-      return new Side(cut.characters(), sentences, new HashSet<>(compared));
-    }
-
-    List<Sentence> lackedBy(Side other) {
-      return sentences.stream()
-          .filter(each -> !other.all.contains(each.compared))
-          .limit(MOST_UNMATCHED)
-          .toList();
+  /** A place in both texts. */
+  private record Place(int sent, int quoted) {
+    Place plus(int sentWords, int quotedWords) {
+      return new Place(sent + sentWords, quoted + quotedWords);
     }
   }
 
   /** For the replies to an email with this body. */
   public Alterations(String body) {
-    sent = Side.of(new Quotations(body).paragraphs().stream());
+    sent = new Wording(new Quotations(body).paragraphs());
+    for (int at = 0; at + RUN <= sent.size(); at++) {
+      runs.putIfAbsent(run(sent, at), at);
+    }
   }
 
-  /** The first places, as in {@code pay [-500-]{+900+} now}. It is empty if there is none. */
-  public String in(String reply) {
-    List<Quotations.Paragraph> paragraphs = new Quotations(reply).paragraphs();
-    Side quoted = Side.of(paragraphs.stream().filter(each -> each.level() > 0));
-    List<Sentence> changed = quoted.lackedBy(sent);
-    if (changed.isEmpty()) {
-      return "";
+  /**
+   * The first places, as in {@code pay [-500-]{+900+} now}. It is empty if there is none.
+   *
+   * @param level how deeply the reply quotes this email, if it does
+   */
+  public String in(String reply, int level) {
+    List<Quotations.Paragraph> all = new Quotations(reply).paragraphs();
+    Wording quoted = new Wording(all.stream().filter(each -> each.level() >= level).toList());
+    return new Comparison(quoted, all).places();
+  }
+
+  private static int run(Wording text, int at) {
+    int hash = 0;
+    for (int i = at; i < at + RUN; i++) {
+      hash = hash * 1_000_003 + text.key(i).hashCode();
     }
-    String whole = Side.of(paragraphs.stream()).characters;
-    List<Set<String>> changedWords = changed.stream().map(Sentence::words).toList();
-    List<String> places = new ArrayList<>();
-    for (Sentence own : sent.lackedBy(quoted)) {
-      Sentence other = counterpart(own, changed, changedWords);
-      if (other != null && places.size() < MOST_SHOWN && isAltered(own, other, whole)) {
-        places.add(difference(own.written, other.written));
+    return hash;
+  }
+
+  private final class Comparison {
+    /** Each costs a search of both texts. */
+    private static final int MOST_GAPS_TESTED = 32;
+
+    private final Wording quoted;
+    private final List<Quotations.Paragraph> reply;
+    private final List<String> places = new ArrayList<>();
+    private @Nullable String replyKeys;
+    private int tested;
+
+    Comparison(Wording quoted, List<Quotations.Paragraph> reply) {
+      this.quoted = quoted;
+      this.reply = reply;
+    }
+
+    String places() {
+      if (sent.size() == quoted.size() && sent.size() < 2 * RUN) {
+        // Too short for runs, as in "Approved."
+        int same = agreeing(new Place(0, 0));
+        report(new Place(same, same), new Place(sent.size(), sent.size()));
+        return String.join("", places);
+      }
+      for (int at = 0; at + RUN <= quoted.size() && places.size() < MOST_SHOWN; ) {
+        Place start = new Place(runs.getOrDefault(run(quoted, at), sent.size()), at);
+        if (agreeing(start) < RUN) {
+          at++;
+        } else {
+          reportOpening(start);
+          at = follow(start).quoted;
+        }
+      }
+      return String.join(" … ", places);
+    }
+
+    /** The words between the start of a sentence and the first run that agrees. */
+    private void reportOpening(Place run) {
+      Place start = run;
+      while (!sent.hasBreak(start.sent, Break.LINE_OR_SENTENCE)) {
+        start = start.plus(-1, 0);
+      }
+      while (!quoted.hasBreak(start.quoted, Break.LINE_OR_SENTENCE)) {
+        start = start.plus(0, -1);
+      }
+      if (run.sent - start.sent <= RUN
+          && run.quoted - start.quoted <= RUN
+          && quoted.hasBreak(start.quoted, Break.PARAGRAPH)) {
+        report(start, run);
       }
     }
-    return String.join(" … ", places);
-  }
 
-  private boolean isAltered(Sentence own, Sentence quoted, String reply) {
-    if (own.compared.contains(quoted.compared)) {
-      return !own.hasLines(quoted.compared) && !reply.contains(own.compared);
-    } else if (quoted.compared.contains(own.compared)) {
-      return !quoted.hasLines(own.compared) && !sent.characters.contains(quoted.compared);
-    }
-    return !reply.contains(own.compared) && !sent.characters.contains(quoted.compared);
-  }
-
-  /** The one that has half of the words of both, or else the one between the same neighbours. */
-  private static @Nullable Sentence counterpart(
-      Sentence own, List<Sentence> others, List<Set<String>> otherWords) {
-    Set<String> words = own.words();
-    Sentence best = null;
-    double most = 0;
-    for (int i = 0; i < others.size(); i++) {
-      Sentence other = others.get(i);
-      long shared = otherWords.get(i).stream().filter(words::contains).count();
-      double share = 2.0 * shared / Math.max(1, words.size() + otherWords.get(i).size());
-      boolean inItsPlace =
-          own.before.equals(other.before)
-              && own.after.equals(other.after)
-              && Character.isLetterOrDigit(other.compared.codePointAt(0))
-              && otherWords.get(i).size() <= 2 * words.size()
-              && words.size() <= 2 * otherWords.get(i).size();
-      if ((share >= 0.5 || inItsPlace) && (best == null || share > most)) {
-        best = other;
-        most = share;
+    /** Returns where the texts part. */
+    private Place follow(Place start) {
+      for (Place at = start; ; ) {
+        int same = agreeing(at);
+        Place from = at.plus(same, same);
+        Place to = nextRun(from);
+        if (to == null) {
+          reportEnding(from);
+          return from;
+        }
+        report(from, to);
+        at = to;
       }
     }
-    return best;
-  }
 
-  private static String difference(String sent, String quoted) {
-    StringBuilder shown = new StringBuilder();
-    List<Segment> segments = WordDiff.of(Email.oneLine(sent), Email.oneLine(quoted));
-    for (int i = 0; i < segments.size(); i++) {
-      String text = segments.get(i).text().strip();
-      if (!text.isEmpty()) {
-        boolean joined =
-            i > 0
-                && segments.get(i).op() == Segment.Op.ADDED
-                && segments.get(i - 1).op() == Segment.Op.REMOVED;
-        shown.append(shown.isEmpty() || joined ? "" : " ");
-        shown.append(
-            switch (segments.get(i).op()) {
-              case REMOVED -> "[-" + text + "-]";
-              case ADDED -> "{+" + text + "+}";
-              case SAME -> context(text, i > 0, i + 1 < segments.size());
-            });
+    private @Nullable Place nextRun(Place from) {
+      for (int words = 1; words <= LONGEST_GAP; words++) {
+        for (int added = 0; added <= words; added++) {
+          Place to = from.plus(words - added, added);
+          if (agreeing(to, RUN) == RUN) {
+            return to;
+          }
+        }
+      }
+      return null;
+    }
+
+    /** The words between the last run that agrees and the end of a quoted paragraph. */
+    private void reportEnding(Place from) {
+      Place to = from;
+      while (!sent.hasBreak(to.sent, Break.LINE_OR_SENTENCE)) {
+        to = to.plus(1, 0);
+      }
+      while (!quoted.hasBreak(to.quoted, Break.LINE_OR_SENTENCE)) {
+        to = to.plus(0, 1);
+      }
+      if (to.sent - from.sent <= LONGEST_GAP && to.quoted - from.quoted <= RUN) {
+        report(from, to);
       }
     }
-    return shown.codePointCount(0, shown.length()) <= MOST_CHARACTERS
-        ? shown.toString()
-        : shown.substring(0, shown.offsetByCodePoints(0, MOST_CHARACTERS)) + "…";
+
+    private int agreeing(Place at) {
+      return agreeing(at, Integer.MAX_VALUE);
+    }
+
+    private int agreeing(Place at, int most) {
+      int limit = Math.min(most, Math.min(sent.size() - at.sent, quoted.size() - at.quoted));
+      int same = 0;
+      while (same < limit && sent.key(at.sent + same).equals(quoted.key(at.quoted + same))) {
+        same++;
+      }
+      return same;
+    }
+
+    private void report(Place from, Place to) {
+      String removed = sent.keys(from.sent, to.sent);
+      String added = quoted.keys(from.quoted, to.quoted);
+      if (places.size() == MOST_SHOWN
+          || removed.equals(added)
+          || (added.isEmpty() && isWhole(sent, from.sent, to.sent))
+          || (removed.isEmpty() && isWhole(quoted, from.quoted, to.quoted))
+          || tested++ >= MOST_GAPS_TESTED) {
+        return;
+      }
+      int before = Math.max(0, from.sent - RUN);
+      int after = Math.min(sent.size(), to.sent + RUN);
+      if (replyKeys == null) {
+        Wording whole = new Wording(reply);
+        replyKeys = whole.keys(0, whole.size());
+      }
+      String asQuoted = sent.keys(before, from.sent) + added + sent.keys(to.sent, after);
+      // Otherwise two similar places have been mistaken for each other.
+      if (!replyKeys.contains(sent.keys(before, after))
+          && (added.isEmpty() || !sent.keys(0, sent.size()).contains(asQuoted))) {
+        String place =
+            String.join(
+                    " ",
+                    sent.written(before, from.sent),
+                    marked("[-", sent.written(from.sent, to.sent), "-]")
+                        + marked("{+", quoted.written(from.quoted, to.quoted), "+}"),
+                    sent.written(to.sent, after))
+                .strip();
+        places.add(shortened(place));
+      }
+    }
   }
 
-  /** The words of an unchanged stretch that are next to a change. */
-  private static String context(String text, boolean afterChange, boolean beforeChange) {
-    List<String> words = List.of(text.split(" ", -1));
-    int head = afterChange ? WORDS_OF_CONTEXT : 0;
-    int tail = beforeChange ? WORDS_OF_CONTEXT : 0;
-    if (words.size() <= head + tail) {
-      return text;
-    }
-    String start = String.join(" ", words.subList(0, head));
-    String end = String.join(" ", words.subList(words.size() - tail, words.size()));
-    return afterChange && beforeChange ? start + " … " + end : start + end;
+  private static boolean isWhole(Wording text, int from, int to) {
+    return text.hasBreak(from, Break.LINE_OR_SENTENCE) && text.hasBreak(to, Break.LINE_OR_SENTENCE);
+  }
+
+  private static String marked(String open, String words, String close) {
+    return words.isEmpty() ? "" : open + words + close;
+  }
+
+  private static String shortened(String text) {
+    return text.codePointCount(0, text.length()) <= MOST_CHARACTERS
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, MOST_CHARACTERS)) + "…";
   }
 }

@@ -1,7 +1,9 @@
 package dev.nearkin.transforms.internal.mail;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -12,13 +14,18 @@ import java.util.regex.Pattern;
 public final class Quotations {
   private static final int DEEPEST = 32;
   private static final int LONGEST_ATTRIBUTION = 250;
+  private static final int MOST_LINES_OF_A_HEADER = 4;
+  private static final int MOST_LINES_OF_A_BLOCK = 64;
   private static final Pattern ATTRIBUTION =
       Pattern.compile(
-          "(?:wrote|writes|écrit|escribió|escreveu|scritto|写道) ?[:：]$"
+          "(?:wrote|writes|écrit|escribió|escreveu|scritto|写道)\\h?[:：]$"
               + "|\\b(?:schrieb|schreef|skrev)\\b.*:$");
   private static final Pattern SEPARATOR =
-      Pattern.compile("(?i)-{2,} ?\\p{L}+ (?:message|nachricht) ?-{2,}|begin forwarded message:");
+      Pattern.compile(
+          "(?i)-{2,} ?(?:\\p{L}+ (?:message|nachricht) ?-{2,}|forwarded by .*)"
+              + "|begin forwarded message:");
 
+  private final List<Line> lines = new ArrayList<>();
   private final List<Paragraph> paragraphs = new ArrayList<>();
   private final StringBuilder open = new StringBuilder();
 
@@ -27,8 +34,7 @@ public final class Quotations {
 
   private String quotedSubject = "";
   private int marks;
-  private boolean introduced;
-  private boolean inHeaders;
+  private Introduction pending = Introduction.NONE;
 
   /**
    * Some lines, without their marks.
@@ -37,15 +43,28 @@ public final class Quotations {
    */
   public record Paragraph(int level, String text) {}
 
+  private record Line(int marks, String text) {}
+
+  /** What announces a quotation, in the order in which they may stand above the same one. */
+  private enum Introduction {
+    NONE,
+    SEPARATOR,
+    HEADERS,
+    ATTRIBUTION
+  }
+
   public Quotations(String body) {
     for (int at = 0; at < body.length(); ) {
       int next = HeaderBlock.nextLine(body, at);
       int depth = 0;
       for (; at < next && isMarkOrSpace(body.charAt(at)); at++) {
-        depth += body.charAt(at) > ' ' ? 1 : 0;
+        depth += body.charAt(at) == '>' || body.charAt(at) == '|' ? 1 : 0;
       }
-      read(Math.min(depth, DEEPEST), body.substring(at, next).strip());
+      lines.add(new Line(Math.min(depth, DEEPEST), body.substring(at, next).strip()));
       at = next;
+    }
+    for (int at = 0; at < lines.size(); ) {
+      at = read(at);
     }
     endParagraph();
   }
@@ -59,39 +78,72 @@ public final class Quotations {
     return quotedSubject;
   }
 
-  private void read(int depth, String line) {
-    if (line.isEmpty() || depth != marks) {
+  /** Returns the number of the next line to read. */
+  private int read(int at) {
+    String line = lines.get(at).text;
+    if (line.isEmpty()) {
       endParagraph();
-      inHeaders = false;
-      if (line.isEmpty()) {
-        return;
-      }
-      introduced &= depth == marks;
-      marks = depth;
+      return at + 1;
+    } else if (lines.get(at).marks != marks) {
+      endParagraph();
+      marks = lines.get(at).marks;
+      pending = Introduction.NONE;
     }
-    MailHeader header = MailHeader.of(line);
-    if (header == MailHeader.FROM
-        || (line.length() < LONGEST_ATTRIBUTION && SEPARATOR.matcher(line).matches())) {
-      endParagraph();
-      introduced = true;
-      inHeaders = true;
-    } else if (inHeaders && header != null) {
-      if (header == MailHeader.SUBJECT && quotedSubject.isEmpty()) {
-        quotedSubject = header.in(List.of(line));
-      }
+    int end = readHeaders(at);
+    if (end > at) {
+      introduce(Introduction.HEADERS);
+      return end;
+    } else if (line.length() < LONGEST_ATTRIBUTION && SEPARATOR.matcher(line).matches()) {
+      introduce(Introduction.SEPARATOR);
     } else if (isAttribution(line)) {
       // A long one is wrapped.
       int last = open.lastIndexOf("\n", open.length() - 2) + 1;
       if (!line.startsWith("On ") && open.indexOf("On ", last) == last) {
         open.setLength(last);
       }
-      endParagraph();
-      introduced = true;
+      introduce(Introduction.ATTRIBUTION);
     } else {
-      unmarked[marks] += introduced ? 1 : 0;
-      introduced = false;
+      unmarked[marks] += pending == Introduction.NONE ? 0 : 1;
+      pending = Introduction.NONE;
       open.append(line).append('\n');
     }
+    return at + 1;
+  }
+
+  /** A quoted email may itself open with a quotation. Only a separator and headers are one. */
+  private void introduce(Introduction next) {
+    endParagraph();
+    boolean same = pending == Introduction.SEPARATOR && next == Introduction.HEADERS;
+    unmarked[marks] += pending == Introduction.NONE || same ? 0 : 1;
+    pending = next;
+  }
+
+  /**
+   * The end of the header block that starts at this line, or that line if there is none. A block
+   * has a sender or a subject, and another header. Its lines may be wrapped or spaced.
+   */
+  private int readHeaders(int start) {
+    Set<MailHeader> seen = EnumSet.noneOf(MailHeader.class);
+    String subject = "";
+    int end = start;
+    int limit = Math.min(lines.size(), start + MOST_LINES_OF_A_BLOCK);
+    for (int at = start; at < limit && at - end < MOST_LINES_OF_A_HEADER; at++) {
+      String line = lines.get(at).text;
+      MailHeader header = MailHeader.of(line);
+      if (header == null ? at == start : !seen.add(header) && header != MailHeader.RECIPIENTS) {
+        break;
+      } else if (header != null) {
+        subject = header == MailHeader.SUBJECT ? header.in(List.of(line)) : subject;
+        end = at + 1;
+      } else if (!line.isEmpty() && lines.get(at - 1).text.isEmpty()) {
+        break;
+      }
+    }
+    if (seen.size() < 2 || !(seen.contains(MailHeader.FROM) || seen.contains(MailHeader.SUBJECT))) {
+      return start;
+    }
+    quotedSubject = quotedSubject.isEmpty() ? subject : quotedSubject;
+    return end;
   }
 
   private void endParagraph() {
@@ -112,6 +164,6 @@ public final class Quotations {
   }
 
   private static boolean isMarkOrSpace(char c) {
-    return c == '>' || c == '|' || c == ' ' || c == '\t';
+    return c == '>' || c == '|' || c == ' ' || c == '\t' || c == '\u00A0';
   }
 }

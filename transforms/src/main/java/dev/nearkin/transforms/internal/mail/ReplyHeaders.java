@@ -40,7 +40,9 @@ public record ReplyHeaders(long[] own, long[] ancestors) {
     ids(MailHeader.REFERENCES, headers).forEach(id -> ancestors.add(hasher.hashCharsToLong(id)));
     ids(MailHeader.IN_REPLY_TO, headers)
         .limit(1)
-        .forEach(id -> ancestors.add(hasher.hashCharsToLong(id)));
+        .mapToLong(hasher::hashCharsToLong)
+        .filter(id -> ancestors.isEmpty() || id != ancestors.topLong())
+        .forEach(ancestors::add);
     byte[] index = index(MailHeader.THREAD_INDEX.in(headers));
     if (index.length >= INDEX_ROOT && (index.length - INDEX_ROOT) % INDEX_STEP == 0) {
       HashStream64 stream = hasher.hashStream().putBytes(index, 0, INDEX_ROOT);

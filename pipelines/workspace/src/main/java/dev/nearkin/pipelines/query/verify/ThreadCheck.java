@@ -1,6 +1,5 @@
 package dev.nearkin.pipelines.query.verify;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,6 +8,7 @@ import dev.nearkin.pipelines.query.StoredDocument;
 import dev.nearkin.pipelines.query.ThreadBuild;
 import dev.nearkin.pipelines.table.ThreadRow;
 import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.transforms.internal.mail.BodySentences;
 import dev.nearkin.transforms.internal.mail.Email;
 import dev.nearkin.transforms.internal.text.Sentences;
 import dev.nearkin.transforms.internal.text.TextCover;
@@ -76,7 +76,7 @@ final class ThreadCheck {
             (ordinal, stored) -> {
               List<String> headers = requireNonNullElse(stored.row().headers(), List.of());
               String body = Email.of(headers, stored.document().text()).body();
-              bodies.put(ordinal, Sentences.of(body.getBytes(UTF_8)));
+              bodies.put(ordinal, BodySentences.of(body));
             });
     for (ThreadRow each : covered) {
       Sentences outer = bodies.get(each.coveredByOrdinal());
