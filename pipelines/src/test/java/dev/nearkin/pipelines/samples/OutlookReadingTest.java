@@ -198,7 +198,7 @@ public class OutlookReadingTest {
     }
   }
 
-  private static void fill(
+  static void fill(
       DirectoryEntry folder, int headerBytes, int tag, long number, Map<String, Object> properties)
       throws IOException {
     byte[] fixed =

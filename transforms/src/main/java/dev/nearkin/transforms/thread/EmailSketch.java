@@ -54,6 +54,7 @@ record EmailSketch(
   private static final int RUN = 4;
   private static final int ONE_RUN_IN = 4;
   private static final int TOKENS_OF_AN_OPENING = 8;
+  private static final int TOKENS_OF_A_SHORT_PARAGRAPH = 16;
   private static final int MOST_OWN_KEYS = 128;
   private static final int MOST_QUOTED_KEYS = 128;
   private static final int MOST_PEOPLE = 32;
@@ -124,7 +125,7 @@ record EmailSketch(
         levels.toByteArray());
   }
 
-  /** The opening of each paragraph, which a short one needs, and some of its runs. */
+  /** The opening of each paragraph and some of its runs, or all those of a short one. */
   private static void sample(
       Quotations quotations, TokenRuns tokens, IntArrayList keys, ByteArrayOutputStream levels) {
     List<Quotations.Paragraph> paragraphs = new ArrayList<>(quotations.paragraphs());
@@ -139,7 +140,7 @@ record EmailSketch(
         long opening = tokens.runs(Math.min(count, TOKENS_OF_AN_OPENING), 1)[0];
         for (int i = -1; i < runs.length && keys.size() < most; i++) {
           int key = (int) ((i < 0 ? opening : runs[i]) >>> Integer.SIZE);
-          if ((i < 0 || runs[i] % ONE_RUN_IN == 0)
+          if ((i < 0 || count <= TOKENS_OF_A_SHORT_PARAGRAPH || runs[i] % ONE_RUN_IN == 0)
               && seen.add((long) key << Integer.SIZE | paragraph.level())) {
             keys.add(key);
             levels.write(Math.min(paragraph.level(), Byte.MAX_VALUE));

@@ -1,6 +1,6 @@
 package dev.nearkin.transforms.thread;
 
-import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.time.Duration;
@@ -10,18 +10,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /**
- * Finds the message that another quotes, by their sampled keys. A key that many messages have, such
- * as a signature's, counts for little. Under another subject it takes several keys of one message
- * alone. The work for each key is bounded, however many messages share it or their subject.
+ * Finds the message that another quotes, by their sampled keys. A key weighs one over the number of
+ * messages that wrote it, so a signature counts for little. A source must give much of the weight
+ * of one level of the quotation, or have much of its own weight there. The work for each key is
+ * bounded, however many messages share it or their subject.
  */
 final class QuotedSources {
   static final int NONE = -1;
 
   private static final int MOST_HOLDERS = 4;
-  private static final double LEAST_WEIGHT = 0.25;
+  private static final double LEAST_SHARE = 0.5;
+  private static final double LEAST_SHARE_ELSEWHERE = 0.75;
   private static final int FEWEST_KEYS_ELSEWHERE = 4;
   private static final int FEWEST_KEYS_IN_COMMON = 3;
 
@@ -33,11 +34,14 @@ final class QuotedSources {
   /** Each key of a sender's own words, with its topic, above the number of its message. */
   private final long[] inTopic;
 
-  /** The same without the topic. */
-  private final long[] anywhere;
+  /** For each such key, the message that wrote it, or else minus the number of those that did. */
+  private final Int2IntOpenHashMap writers = new Int2IntOpenHashMap();
+
+  /** The weight of each message's own words. */
+  private final float[] ownWeights;
 
   /** The first to quote each key that nobody in the collection wrote. */
-  private final Int2LongOpenHashMap firstQuoter = new Int2LongOpenHashMap();
+  private final Int2IntOpenHashMap firstQuoter = new Int2IntOpenHashMap();
 
   /**
    * What a message's quotations say.
@@ -54,19 +58,27 @@ final class QuotedSources {
 
   QuotedSources(List<Message> messages) {
     this.messages = messages;
+    writers.defaultReturnValue(NONE);
     LongArrayList salted = new LongArrayList();
-    LongArrayList plain = new LongArrayList();
     for (int number = 0; number < messages.size(); number++) {
       EmailSketch each = messages.get(number).first();
       for (int i = 0; i < each.keys().length && each.levels()[i] == 0; i++) {
         salted.add(entry(each.keys()[i] ^ each.topic(), number));
-        plain.add(entry(each.keys()[i], number));
+        int before = writers.put(each.keys()[i], number);
+        if (before != NONE) {
+          writers.put(each.keys()[i], Math.min(before, NONE) - 1);
+        }
       }
     }
     inTopic = salted.toLongArray();
-    anywhere = plain.toLongArray();
     LongArrays.radixSort(inTopic);
-    LongArrays.radixSort(anywhere);
+    ownWeights = new float[messages.size()];
+    for (int number = 0; number < messages.size(); number++) {
+      EmailSketch each = messages.get(number).first();
+      for (int i = 0; i < each.keys().length && each.levels()[i] == 0; i++) {
+        ownWeights[number] += weight(writers.get(each.keys()[i]));
+      }
+    }
   }
 
   /** Must be called for the messages in their order. */
@@ -75,6 +87,7 @@ final class QuotedSources {
     Map<Candidate, Double> weights = new HashMap<>();
     Map<Candidate, Double> elsewhere = new HashMap<>();
     Map<Integer, Integer> siblings = new TreeMap<>();
+    double[] ofLevel = new double[Byte.MAX_VALUE + 1];
     int quoted = 0;
     int unwritten = 0;
     for (int i = 0; i < reply.keys().length; i++) {
@@ -84,32 +97,42 @@ final class QuotedSources {
         continue;
       }
       quoted++;
-      if (vote(inTopic, key ^ reply.topic(), level, number, Integer.MAX_VALUE, weights)
-          || (reply.quotedTopic() != 0
-              && vote(
-                  inTopic, key ^ reply.quotedTopic(), level, number, Integer.MAX_VALUE, weights))
-          || vote(anywhere, key, level, number, 1, elsewhere)) {
-        continue;
-      }
-      unwritten++;
-      long first = firstQuoter.computeIfAbsent(key ^ reply.topic(), unused -> entry(level, number));
-      int deeper = level - (int) (first >> Integer.SIZE);
-      if ((int) first != number && deeper > 0) {
-        // That one may also have written it, between quotations that have no marks.
-        elsewhere.merge(new Candidate(deeper, (int) first), 1.0, Double::sum);
-      }
-      if ((int) first != number) {
-        siblings.merge((int) first, 1, Integer::sum);
+      int writer = writers.get(key);
+      double weight = weight(writer);
+      ofLevel[level] += weight;
+      if (writer == NONE) {
+        unwritten++;
+        int first = firstQuoter.computeIfAbsent(key ^ reply.topic(), unused -> number);
+        if (first != number) {
+          siblings.merge(first, 1, Integer::sum);
+        }
+      } else if (writer < 0) {
+        if (!vote(key ^ reply.topic(), level, number, weight, weights)
+            && reply.quotedTopic() != 0) {
+          vote(key ^ reply.quotedTopic(), level, number, weight, weights);
+        }
+      } else if (mayPrecede(writer, number)) {
+        int topic = messages.get(writer).first().topic();
+        boolean near = topic == reply.topic() || (topic != 0 && topic == reply.quotedTopic());
+        (near ? weights : elsewhere).merge(new Candidate(level, writer), weight, Double::sum);
       }
     }
-    weights.values().removeIf(weight -> weight < LEAST_WEIGHT);
+    weights
+        .entrySet()
+        .removeIf(
+            each ->
+                each.getValue()
+                    < LEAST_SHARE
+                        * Math.min(
+                            ofLevel[each.getKey().level], ownWeights[each.getKey().message]));
+    // Under another subject, a signature that was seen only once must not be enough.
     elsewhere.forEach(
-        (candidate, keys) -> {
-          if (keys >= FEWEST_KEYS_ELSEWHERE && isMuchOf(keys, candidate.message, reply)) {
-            weights.merge(candidate, keys, Double::sum);
+        (candidate, weight) -> {
+          if (weight >= FEWEST_KEYS_ELSEWHERE
+              && weight >= LEAST_SHARE_ELSEWHERE * ownWeights[candidate.message]) {
+            weights.put(candidate, weight);
           }
         });
-    int least = Math.max(FEWEST_KEYS_IN_COMMON, unwritten / 2);
     Candidate nearest =
         weights.keySet().stream()
             .min(
@@ -117,58 +140,37 @@ final class QuotedSources {
                     .thenComparing(each -> -weights.getOrDefault(each, 0.0))
                     .thenComparingInt(each -> each.message < number ? -each.message : each.message))
             .orElse(new Candidate(0, NONE));
-    return new Found(
-        nearest.message,
-        nearest.level,
+    int least = Math.max(FEWEST_KEYS_IN_COMMON, unwritten / 2);
+    int sibling =
         siblings.entrySet().stream()
             .filter(each -> each.getValue() >= least)
             .map(Map.Entry::getKey)
             .findFirst()
-            .orElse(NONE),
-        quoted);
+            .orElse(NONE);
+    return new Found(nearest.message, nearest.level, sibling, quoted);
   }
 
-  /** Under another subject, a signature that was seen only once must not be enough. */
-  private boolean isMuchOf(double keys, int source, EmailSketch reply) {
-    EmailSketch written = messages.get(source).first();
-    long own =
-        IntStream.range(0, written.levels().length).filter(i -> written.levels()[i] == 0).count();
-    return written.topic() == reply.topic() || keys >= 0.75 * own;
+  private static float weight(int writer) {
+    return writer < NONE ? -1f / writer : 1;
   }
 
-  /**
-   * Gives a key's weight to the nearest messages that wrote it, unless more than {@code most} did.
-   * Returns whether any other did.
-   */
+  /** Gives a weight to the latest earlier messages that wrote a key. Returns whether any did. */
   private boolean vote(
-      long[] index, int key, int level, int reply, int most, Map<Candidate, Double> weights) {
-    int start = place(index, entry(key, 0));
-    if (start == index.length || (int) (index[start] >> Integer.SIZE) != key) {
-      return false;
+      int salted, int level, int reply, double weight, Map<Candidate, Double> weights) {
+    int found = Arrays.binarySearch(inTopic, entry(salted, reply));
+    int end = found >= 0 ? found : -found - 1;
+    int at = end;
+    while (at > Math.max(0, end - MOST_HOLDERS) && inTopic[at - 1] >> Integer.SIZE == salted) {
+      weights.merge(new Candidate(level, (int) inTopic[--at]), weight, Double::sum);
     }
-    int end = place(index, entry(key, Integer.MAX_VALUE));
-    int here = place(index, entry(key, reply));
-    boolean own = here < end && (int) index[here] == reply;
-    int holders = end - start - (own ? 1 : 0);
-    int last = holders == 1 ? end : here;
-    for (int at = Math.max(start, here - MOST_HOLDERS); at < last && holders <= most; at++) {
-      int source = (int) index[at];
-      if (source < reply || (source > reply && mayPrecede(source, reply))) {
-        weights.merge(new Candidate(level, source), 1.0 / holders, Double::sum);
-      }
-    }
-    return holders > 0;
+    return at < end;
   }
 
-  private boolean mayPrecede(int later, int earlier) {
-    Long sent = messages.get(later).sent();
-    Long answered = messages.get(earlier).sent();
-    return sent == null || answered == null || sent - answered <= CLOCK_ERROR;
-  }
-
-  private static int place(long[] index, long entry) {
-    int found = Arrays.binarySearch(index, entry);
-    return found >= 0 ? found : -found - 1;
+  private boolean mayPrecede(int source, int reply) {
+    Long sent = messages.get(source).sent();
+    Long answered = messages.get(reply).sent();
+    return source < reply
+        || (source > reply && (sent == null || answered == null || sent - answered <= CLOCK_ERROR));
   }
 
   private static long entry(int key, int message) {

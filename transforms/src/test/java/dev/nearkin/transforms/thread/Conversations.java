@@ -82,7 +82,7 @@ final class Conversations {
   List<Mail> write(int conversations, int messages) {
     written.clear();
     for (int number = 0; number < messages; number++) {
-      clock = clock.plusSeconds(1 + random.nextInt(5_000));
+      clock = clock.plusSeconds(1 + random.nextInt(random.nextInt(10) == 0 ? 9_000_000 : 5_000));
       int conversation = random.nextInt(conversations);
       List<Mail> before = written.stream().filter(m -> m.conversation == conversation).toList();
       int answered = random.nextInt(3) == 0 ? random.nextInt(before.size() + 1) : before.size();

@@ -11,6 +11,8 @@ import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.lessThanOrEqualTo;
+import static org.hamcrest.Matchers.nullValue;
 
 import dev.nearkin.transforms.model.Document;
 import dev.nearkin.transforms.model.DocumentId;
@@ -25,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -197,41 +200,45 @@ public class RandomConversationsTest {
     }
   }
 
+  /** An altered quotation of a single sentence may have too little left to be known by. */
   @Test
   public void aQuotationNamesTheParentInEveryStyle() {
-    List<String> wrong = new ArrayList<>();
+    Map<Style, List<Boolean>> found = new EnumMap<>(Style.class);
     for (List<ThreadedEmail> emails : groups(whole(), each -> "")) {
       Set<String> present = emails.stream().map(each -> mail(each).name()).collect(toSet());
       for (ThreadedEmail each : emails) {
         Mail parent = mail(each).parent();
-        if (mail(each).style() != Style.NO_QUOTATION
-            && present.contains(Objects.requireNonNull(parent).name())
-            && (each.parent() == null || !mail(each.parent()).name().equals(parent.name()))) {
-          wrong.add(each.id() + " " + mail(each).style() + " of " + parent.style());
+        if (mail(each).style() != Style.NO_QUOTATION && present.contains(parent.name())) {
+          found.computeIfAbsent(mail(each).style(), any -> new ArrayList<>()).add(isDirect(each));
         }
       }
     }
-    assertThat(wrong, empty());
+    assertThat(found.keySet(), hasSize(Style.values().length - 1));
+    found.forEach(
+        (style, right) ->
+            assertThat(
+                "" + style,
+                Collections.frequency(right, false),
+                lessThanOrEqualTo(style == Style.ALTERED ? right.size() / 20 : 0)));
   }
 
   @Test
   public void alteredWordsAreReportedWhereTheyAreAndNowhereElse() {
     int altered = 0;
     for (List<ThreadedEmail> thread : groups(whole(), ThreadedEmail::thread)) {
-      for (ThreadedEmail each : thread) {
-        boolean isAltered =
+      for (ThreadedEmail each : firstCopiesLatestFirst(thread)) {
+        List<ThreadedEmail> replies =
             thread.stream()
-                .map(RandomConversationsTest::mail)
-                .anyMatch(other -> other.style() == Style.ALTERED && other.parent() == mail(each));
-        if (isAltered || each.alteredIn() != null) {
-          assertThat("" + each, each.alteredWords(), containsString("The {+not+} "));
+                .filter(other -> other.parent() != null && other.parent().id().equals(each.id()))
+                .toList();
+        if (replies.stream().allMatch(RandomConversationsTest::isDirect)) {
+          boolean isAltered = replies.stream().anyMatch(r -> mail(r).style() == Style.ALTERED);
           assertThat(
               "" + each,
-              Stream.iterate(mail(each.alteredIn()), Objects::nonNull, Mail::parent)
-                  .map(Mail::style)
-                  .toList(),
-              hasItem(Style.ALTERED));
-          altered++;
+              each.alteredWords(),
+              isAltered ? containsString("The {+not+} ") : nullValue(String.class));
+          assertThat(each.reason() == InclusiveReason.MESSAGE && isAltered, is(false));
+          altered += isAltered ? 1 : 0;
         }
       }
     }
@@ -244,6 +251,10 @@ public class RandomConversationsTest {
     assertThat(
         deliver(TestRunner.FLINK).stream().map(Set::copyOf).toList(),
         is(results.stream().map(Set::copyOf).toList()));
+  }
+
+  private static boolean isDirect(ThreadedEmail reply) {
+    return reply.parent() != null && mail(reply.parent()) == mail(reply).parent();
   }
 
   private static List<ThreadedEmail> whole() {

@@ -78,8 +78,7 @@ public final class Alterations {
     String places() {
       if (sent.size() == quoted.size() && sent.size() < 2 * RUN) {
         // Too short for runs, as in "Approved."
-        int same = agreeing(new Place(0, 0));
-        report(new Place(same, same), new Place(sent.size(), sent.size()));
+        report(new Place(0, 0), new Place(sent.size(), sent.size()));
         return String.join("", places);
       }
       for (int at = 0; at + RUN <= quoted.size() && places.size() < MOST_SHOWN; ) {
@@ -164,7 +163,13 @@ public final class Alterations {
       return same;
     }
 
-    private void report(Place from, Place to) {
+    private void report(Place start, Place end) {
+      int same = agreeing(start, Math.min(end.sent - start.sent, end.quoted - start.quoted));
+      Place from = start.plus(same, same);
+      Place to = end;
+      while (to.sent > from.sent && to.quoted > from.quoted && agreeing(to.plus(-1, -1), 1) == 1) {
+        to = to.plus(-1, -1);
+      }
       String removed = sent.keys(from.sent, to.sent);
       String added = quoted.keys(from.quoted, to.quoted);
       if (places.size() == MOST_SHOWN
@@ -182,7 +187,8 @@ public final class Alterations {
       }
       String asQuoted = sent.keys(before, from.sent) + added + sent.keys(to.sent, after);
       // Otherwise two similar places have been mistaken for each other.
-      if (!replyKeys.contains(sent.keys(before, after))
+      boolean atAnEnd = removed.isEmpty() && (from.sent == 0 || from.sent == sent.size());
+      if ((atAnEnd || !replyKeys.contains(sent.keys(before, after)))
           && (added.isEmpty() || !sent.keys(0, sent.size()).contains(asQuoted))) {
         String place =
             String.join(
