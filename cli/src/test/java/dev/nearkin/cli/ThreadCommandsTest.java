@@ -70,7 +70,7 @@ public class ThreadCommandsTest {
         Thread %s: Crane
         4 emails, 2 to read (*)
 
-          in/1.eml  2024-03-05T09:01:00Z  ann@example.com  send  covered by in/2.eml
+          in/1.eml  2024-03-05T09:01:00Z  ann@example.com  reply  covered by in/2.eml
           ! in in/3.eml: We offer [-500-]{+900+} euros for the
         * |- in/2.eml  2024-03-05T09:02:00Z  bob@example.com  reply  inclusive (message)
           |  = in/4.eml  spare copy
