@@ -90,6 +90,23 @@ public final class UpgradeTest {
   }
 
   @Test
+  public void matchSaysOfACopyWhatExplainSaysOnceARunHasStoredIt() throws IOException {
+    String copies = copyShare("copy");
+    List<Map<String, String>> matches = shell.rows("match", copies);
+    shell.run(copies);
+    assertThat(Shell.column(matches, "query"), hasItem("copy/report-a.pdf"));
+    for (Map<String, String> match : matches) {
+      Map<String, String> pair = shell.rows("explain", match.get("query"), match.get("id")).get(0);
+      if (!pair.get("level").equals("near")) {
+        pair.put("score", "1.0");
+      }
+      for (String column : List.of("level", "score", "conflict")) {
+        assertThat(match.toString(), match.get(column), is(pair.get(column)));
+      }
+    }
+  }
+
+  @Test
   public void aNewTextConflictsWithAnOldOneOnlyIfTheirFactsDiffer() throws IOException {
     String terms = Files.readString(FIXTURE.resolve("share/terms-a.txt"));
     shell.run(

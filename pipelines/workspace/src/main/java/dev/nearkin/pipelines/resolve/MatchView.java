@@ -1,5 +1,7 @@
 package dev.nearkin.pipelines.resolve;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nearkin.pipelines.settings.Settings;
 import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.pipelines.workspace.Snapshot;
@@ -15,6 +17,7 @@ import dev.nearkin.transforms.normalize.Fingerprinter;
 import dev.nearkin.transforms.score.Comparison;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -48,10 +51,52 @@ record MatchView(
     }
     Fingerprinter fingerprinter = new Fingerprinter(profile);
     Fingerprint print = fingerprinter.apply(query);
+    List<DocumentRow> candidates = candidates(print, visible);
+    Document asStored = withOldReading(query, candidates);
+    if (asStored == null) {
+      return judge(query, print, candidates, fingerprinter);
+    }
+    Fingerprint storedPrint = fingerprinter.apply(asStored);
+    return judge(asStored, storedPrint, candidates(storedPrint, visible), fingerprinter);
+  }
+
+  private List<DocumentRow> candidates(Fingerprint print, Predicate<DocumentRow> visible) {
     List<DocumentRow> candidates = new ArrayList<>();
     signatures
         .candidates(print)
         .forEach(ordinal -> documents.at(ordinal).filter(visible).ifPresent(candidates::add));
+    return candidates;
+  }
+
+  /**
+   * The query with the text that format 1 read from the same bytes, which a run would give it. Null
+   * if no candidate is such a file.
+   */
+  private @Nullable Document withOldReading(Document query, List<DocumentRow> candidates) {
+    return candidates.stream()
+        .filter(row -> row.extras() == null && row.isFileWithDigest())
+        .filter(row -> Arrays.equals(row.sourceDigest(), query.sourceDigest()))
+        .min(Comparator.comparingLong(DocumentRow::ordinal))
+        .map(row -> requireNonNull(state.withTexts(List.of(row)).get(row.ordinal())))
+        .map(
+            old ->
+                new Document(
+                    query.id(),
+                    query.ordinal(),
+                    query.textKey(),
+                    old.utf8(),
+                    query.sourceDigest(),
+                    old.unreadable(),
+                    query.kind(),
+                    query.parent()))
+        .orElse(null);
+  }
+
+  private List<Match> judge(
+      Document query,
+      Fingerprint print,
+      List<DocumentRow> candidates,
+      Fingerprinter fingerprinter) {
     if (candidates.isEmpty()) {
       return List.of();
     }
