@@ -7,6 +7,7 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.everyItem;
+import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
@@ -19,6 +20,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -149,6 +151,37 @@ public class PassageCommandsTest {
 
     shell.ok("delete", "report");
     assertThat(standIns(), is(Map.of()));
+  }
+
+  @Test
+  public void aPlanNamesWhatStaysAlsoWhenItsCopiesGoAndSaysWhatIsOnlyContained() {
+    shell.ok("holds", "add", "note");
+    Map<String, Map<String, String>> plan = byId(shell.rows("dedup", "scan", "--contained"));
+    assertThat(plan.keySet(), hasItem("note"));
+    assertThat(plan.get("note").get("reason"), is("held"));
+    assertThat(plan.get("'=copy").get("method"), is("contained"));
+    assertThat(
+        shell.ok("dedup", "apply", "--confirm", "--contained"),
+        containsString("Protected by a hold: held, note"));
+  }
+
+  @Test
+  public void aContainerHasOneRowWhetherItsCopyIsKeptOrRemoved() throws IOException {
+    shell.run(shell.jsonl("later.jsonl", List.of(record("again", REPORT))));
+    for (int pass = 0; pass < 2; pass++) {
+      List<String> ids = column(shell.rows("dedup", "scan", "--contained"), "id");
+      assertThat(Collections.frequency(ids, "report"), is(1));
+      shell.ok("dedup", "apply", "--confirm");
+    }
+  }
+
+  @Test
+  public void explainSaysWhyEqualShortTextsHaveNoCoverage() throws IOException {
+    shell.run(
+        shell.jsonl("later.jsonl", List.of(record("p", "Pay now."), record("q", "Pay now."))),
+        "--no-passages");
+    assertThat(shell.ok("explain", "p", "q"), containsString("shorter than the run"));
+    assertThat(shell.ok("explain", "note", "memo"), containsString("1.0000 of A by B"));
   }
 
   @Test

@@ -74,8 +74,12 @@ final class ExplainCommand extends WorkspaceCommand {
     print("Reason:     " + comparison.reason());
     print("Score:      " + Figures.share(comparison.jaccard()));
     print("Threshold:  " + Figures.share(comparison.threshold()));
-    print("Coverage:   " + words(explanation.aByB(), "of A by B"));
-    print("            " + words(explanation.bByA(), "of B by A"));
+    if (explanation.aByB().tooShort()) {
+      print("Coverage:   none, since a text is shorter than the run of tokens that it counts");
+    } else {
+      print("Coverage:   " + words(explanation.aByB(), "of A by B"));
+      print("            " + words(explanation.bByA(), "of B by A"));
+    }
     print("Groups:     " + grouping);
     explanation.extras().sentences("A", "B").forEach(each -> print("Extras:     " + each));
     if (comparison.conflict()) {

@@ -37,7 +37,11 @@ abstract class PlanCommand extends PipelineCommand {
     options.warnOfStaleBuilds(this, level, domain);
     try (Plan plan = new Dedup(workspace(), engine()).scan(request);
         Rows<PlanRow> rows = plan.rows()) {
-      output.write(this, columns(), rows::forEach);
+      // Without it, a document inside a longer one would look like a copy with a score of 1.
+      output.write(
+          this,
+          request.contained() ? columns().add("method", PlanRow::method) : columns(),
+          rows::forEach);
       PlanSummary summary = plan.summary();
       Consumer<String> say = output.isTable() ? this::print : this::note;
       say.accept("");

@@ -34,12 +34,17 @@ public record Explanation(
     Covered aByB,
     Covered bByA) {
 
-  /** The share of one text that lies in runs that the other has too, and where those stand. */
-  public record Covered(double share, List<Span> spans) {
-    static Covered of(ComparedText text, ComparedText source) {
+  /**
+   * The share of one text that lies in runs that the other has too, and where those stand.
+   *
+   * @param tooShort whether either is shorter than a run, so that even equal texts share none
+   */
+  public record Covered(double share, List<Span> spans, boolean tooShort) {
+    static Covered of(ComparedText text, ComparedText source, int run) {
       return new Covered(
           (double) text.coveredBy(source) / Math.max(1, text.tokens()),
-          new CopiedSpans(text, source).spans());
+          new CopiedSpans(text, source).spans(),
+          Math.min(text.tokens(), source.tokens()) < run);
     }
   }
 
@@ -68,7 +73,7 @@ public record Explanation(
             : List.of(),
         ExtrasDifference.of(slice.state(), a, b),
         WordDiff.of(new String(first.utf8(), UTF_8), new String(second.utf8(), UTF_8)),
-        Covered.of(textA, textB),
-        Covered.of(textB, textA));
+        Covered.of(textA, textB, run),
+        Covered.of(textB, textA, run));
   }
 }

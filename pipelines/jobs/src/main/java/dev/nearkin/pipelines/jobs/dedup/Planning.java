@@ -79,16 +79,34 @@ public record Planning(Snapshot state, DedupRequest request) {
     // Contained documents go first. The other way round, one would stay as its copies' stand-in.
     StoredContainers containers = new StoredContainers(baseRef);
     PCollection<Decision> inContainers =
-        Step.select(
-            "WithoutGroupMembers",
-            scan.byContainer(containers)
-                .of("ScanContained", ranges)
-                .apply(new PlanContained(policy, containers, StoredTexts.of(baseRef), families)),
-            Decision.coder(),
-            each -> each.removes() || DedupRow.of(each.member()).group().isEmpty() ? each : null);
-    return PCollectionList.of(inContainers)
-        .and(scan.after(inContainers).of("ScanDocuments", ranges).apply(plan))
+        scan.byContainer(containers)
+            .of("ScanContained", ranges)
+            .apply(new PlanContained(policy, containers, StoredTexts.of(baseRef), families));
+    PCollection<Decision> inGroups =
+        scan.after(inContainers).of("ScanDocuments", ranges).apply(plan);
+    return PCollectionList.of(notDecidedAgain(inContainers, inGroups))
+        .and(inGroups)
         .apply("AllDecisions", Flatten.pCollections());
+  }
+
+  /** Being in a group is not enough: one whose copies are all removed is not planned there. */
+  private static PCollection<Decision> notDecidedAgain(
+      PCollection<Decision> earlier, PCollection<Decision> later) {
+    Shared<LongSet> again =
+        KeySet.exact(
+            "DecidedAgain",
+            Elements.of(later),
+            (each, keys) -> keys.accept(each.member().document().ordinal()));
+    return Step.apply(
+        "NotDecidedAgain",
+        earlier,
+        Decision.coder(),
+        (each, out) -> {
+          if (!again.get(out).contains(each.member().document().ordinal())) {
+            out.accept(each);
+          }
+        },
+        again.view());
   }
 
   /** About how much is in groups. A text passes two shuffles, or four among attachments. */
