@@ -176,6 +176,22 @@ public class PassageCommandsTest {
   }
 
   @Test
+  public void importingTheListedLabelsMakesNoCopyOfWhatWasOnlyContained() throws IOException {
+    shell.ok("dedup", "apply", "--confirm", "--contained");
+    shell.ok("labels", "add", "cut", "open", "--label", "duplicate");
+    shell.ok("labels", "add", "cut", "open", "--label", "unrelated");
+    String listing = shell.file("labels.csv", shell.ok("labels", "list", "--format", "csv"));
+
+    assertThat(shell.call("labels", "import", listing).err(), containsString("Passed over 4 rows"));
+    assertThat(
+        shell.rows("labels", "list").stream()
+            .filter(row -> row.get("state").equals("current"))
+            .map(row -> row.get("label"))
+            .toList(),
+        contains("unrelated"));
+  }
+
+  @Test
   public void explainSaysWhyEqualShortTextsHaveNoCoverage() throws IOException {
     shell.run(
         shell.jsonl("later.jsonl", List.of(record("p", "Pay now."), record("q", "Pay now."))),

@@ -114,6 +114,11 @@ final class LabelsCommand extends HelpOption {
       if (read.blank() > 0) {
         note("Passed over " + Figures.count(read.blank(), "row") + " without a label.");
       }
+      if (read.notInForce() > 0) {
+        note(
+            "Passed over %s whose state is not current. To add such a label, empty its state."
+                .formatted(Figures.count(read.notInForce(), "row")));
+      }
       return read.decisions().isEmpty() ? DONE : remindToBuild();
     }
   }

@@ -38,8 +38,10 @@ import org.jspecify.annotations.Nullable;
  * and perhaps {@code domain}, {@code a_version} and {@code b_version}. Ids must be whole.
  *
  * @param blank how many rows have no label, and were passed over
+ * @param notInForce how many were passed over since their {@code state}, as in the listing of
+ *     labels, says that they decide nothing
  */
-public record LabelFile(List<LabelChanges.Decision> decisions, int blank) {
+public record LabelFile(List<LabelChanges.Decision> decisions, int blank, int notInForce) {
   private static final List<String> NEEDED = List.of("a", "b", "label");
 
   private static final String NO_OBJECT = "This is not a whole JSON object.";
@@ -58,9 +60,10 @@ public record LabelFile(List<LabelChanges.Decision> decisions, int blank) {
     List<Line> lines = JSON_START.matcher(text).lookingAt() ? json(path, text) : table(path, text);
     List<Line> filled =
         lines.stream().filter(line -> !orEmpty(line.get("label")).isBlank()).toList();
-    Map<String, List<DocumentName>> byId = documents(slice, filled);
+    List<Line> inForce = filled.stream().filter(LabelFile::isInForce).toList();
+    Map<String, List<DocumentName>> byId = documents(slice, inForce);
     List<LabelChanges.Decision> decisions = new ArrayList<>();
-    for (Line line : filled) {
+    for (Line line : inForce) {
       try {
         DocumentName a = find(line, "a", byId);
         DocumentName b = find(line, "b", byId);
@@ -71,7 +74,14 @@ public record LabelFile(List<LabelChanges.Decision> decisions, int blank) {
         throw fault(path, line.number, e.getMessage());
       }
     }
-    return new LabelFile(decisions, lines.size() - filled.size());
+    return new LabelFile(decisions, lines.size() - filled.size(), filled.size() - inForce.size());
+  }
+
+  /** Dedup's record of a removal, or a withdrawn label, must not come back as a decision. */
+  private static boolean isInForce(Line line) {
+    return Stream.of(LabelHistory.Standing.values())
+        .filter(standing -> standing != LabelHistory.Standing.CURRENT)
+        .noneMatch(standing -> standing.key().equals(line.get("state")));
   }
 
   private static String text(String path) {
