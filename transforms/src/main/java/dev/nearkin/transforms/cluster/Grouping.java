@@ -20,6 +20,8 @@ import org.apache.beam.sdk.annotations.Internal;
 /**
  * The groups of one level, from its matches and from the earlier groups that they touch. It holds
  * primitive arrays, and knows documents by their nodes.
+ *
+ * <p>A replaced document that is alone before and after keeps its group id.
  */
 @Internal
 public final class Grouping {

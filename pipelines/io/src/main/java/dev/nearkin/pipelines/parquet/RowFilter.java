@@ -21,6 +21,9 @@ import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
  * Writes some rows of a Parquet file from any writer to a file with the same schema, metadata and
  * row groups. A row group that loses no row is copied as it is. Page indexes and Bloom filters are
  * left out.
+ *
+ * <p>The codec stays, except that Brotli and the old LZ4 become zstd. A file that would outgrow its
+ * source is encoded again with harder compression, with zstd if need be.
  */
 public final class RowFilter {
   private final PagedFile.Ranges ranges;

@@ -15,7 +15,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Rewrites what has been superseded or deleted, and then removes the files that held it. */
+/**
+ * Rewrites what has been superseded or deleted, and then removes the files that held it.
+ *
+ * <p>Erasing is the job's last step, so a detached job erases too.
+ */
 final class CompactJob {
   private CompactJob() {}
 

@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  * Undoes removals, in the commit of the change that calls for it, so that no state has a removed
  * document without a live, kept stand-in. It makes a few passes over the removals, and looks
  * closely only at those that the change may have touched.
+ *
+ * <p>If a file is read again and the two documents still match, the removal stays and its diff is
+ * made anew.
  */
 public final class Restoration {
   private final Snapshot base;

@@ -25,7 +25,11 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** The rules that dedup has applied, and their actions. */
+/**
+ * The rules that dedup has applied, and their actions.
+ *
+ * <p>Each action also records a label of origin {@code dedup}, which decides nothing.
+ */
 public final class Rules {
   private static final Pattern ACTION = Pattern.compile("r[0-9]{1,9}-[0-9a-f]{16}");
 

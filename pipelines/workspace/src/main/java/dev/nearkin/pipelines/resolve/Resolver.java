@@ -25,6 +25,9 @@ import java.util.stream.IntStream;
  * not exist: it comes from the readable hits alone, compared directly, and from no group, edge,
  * model or removal.
  *
+ * <p>If a readable document's own id has the form {@code ID@VERSION}, a hit of that form means that
+ * document. A label covers only its own pair, since the requester may not know of a labelled copy.
+ *
  * <pre>{@code
  * Resolver resolver = Resolver.open("workspace");
  * List<Representative> shown = resolver.resolve("acme", Set.of("group:sales"), hitIds);

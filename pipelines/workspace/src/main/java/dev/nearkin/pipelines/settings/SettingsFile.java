@@ -30,6 +30,8 @@ import org.yaml.snakeyaml.nodes.Tag;
 /**
  * Reads a YAML file of settings. Values are taken as they were typed and never through YAML's own
  * types, so that a column named {@code no} or {@code 010} keeps its name.
+ *
+ * <p>Letter case, hyphens for underscores, tabs and the file's encoding do not matter.
  */
 public final class SettingsFile {
   private static final int LARGEST = 1 << 20;

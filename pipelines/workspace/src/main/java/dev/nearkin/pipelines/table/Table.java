@@ -15,6 +15,10 @@ import java.util.List;
 /**
  * A table of the workspace. Each of its files is sorted by the key.
  *
+ * <p>To add a column, add it to the table's Avro schema, from which the build generates the row's
+ * record, and fill it where the row is made. Make it nullable: a file that lacks a nullable column
+ * reads as null there, and one that lacks any other is reported as damaged.
+ *
  * @param keyColumns how many of the first columns, one or two 64-bit integers, are the key
  * @param log whether every row counts; otherwise a later row supersedes one with the same key
  * @param generational whether each generation has its own

@@ -13,6 +13,9 @@ import java.util.stream.Collectors;
 /**
  * Removes files that no manifest can list any more. Each file's name has the number of the change
  * that it was written for, and once that number is taken no other writer can commit the file.
+ *
+ * <p>On a full disk, the next change first removes what an unfinished one wrote. That adds a
+ * manifest of the kind {@code cleanup}, so that a writer that is still running is refused.
  */
 public final class Leftovers {
   /** The folder in which a change keeps its marker, and what lets it resume. */

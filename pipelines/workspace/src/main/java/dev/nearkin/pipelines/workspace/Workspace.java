@@ -20,6 +20,9 @@ import java.util.stream.Stream;
  * A folder of numbered manifests and the files that they list. A change writes new files and then
  * publishes the next manifest, so a change that fails leaves the last state whole.
  *
+ * <p>A manifest is published on a local disk by a hard link, or by a move under a lock where there
+ * are no links. On GCS and S3 it is a conditional write, and elsewhere a check and then a write.
+ *
  * @param root absolute or with a scheme, and without a slash at its end
  */
 public record Workspace(String root) implements Serializable {

@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a character becomes when accents are ignored. Marks go where writers may leave them out.
  * They stay where they are part of a letter: Indic and Thai vowel signs, kana voicing, and й.
+ *
+ * <p>Latin and Greek accents, Arabic and Syriac vowel marks, Hebrew points, Cyrillic stress marks
+ * and tatweel go. Digits of every script become 0 to 9. Turkish dotted and dotless i become one
+ * letter, as do the Arabic and Persian forms of alef, yeh, kaf and heh. Letters with a stroke and
+ * ligatures become plain letters, and ё, ѐ and ѝ lose their marks.
  */
 final class Accents {
   private static final Normalizer2 NFD = Normalizer2.getNFDInstance();

@@ -7,6 +7,8 @@ import java.util.Arrays;
 /**
  * A text in NFC without white space and format characters, except for one space between two digits.
  * Each {@link #read} overwrites the last.
+ *
+ * <p>Bytes that are not valid UTF-8 count as U+FFFD.
  */
 public final class CanonicalText {
   /** Room to write whole {@link Lanes} past the end. */

@@ -2,6 +2,10 @@ package dev.nearkin.transforms.internal.text;
 
 /**
  * Steps through the numbers, check marks and words that are facts, as ranges that never overlap.
+ *
+ * <p>Letters that are as likely to be a word or a unit (I, L, mm, CD, mix) are a Roman numeral only
+ * after a label such as "Part". V and X are one after any word, so "Henry I" conflicts with "Henry
+ * V".
  */
 final class FactScanner {
   private final Tokens tokens;

@@ -9,6 +9,9 @@ import java.util.Arrays;
  * <p>White space plays no part, so wrapping a line changes nothing. That leaves {@code -}, {@code
  * >} and {@code |} indistinguishable from hyphens, quoting marks and borders, and they are no facts
  * by themselves. {@code a + b} still differs from {@code a - b}, by its {@code +}.
+ *
+ * <p>Bullets, rules, table borders, variation selectors, skin tones, ©, ® and ° are no facts
+ * either.
  */
 final class Symbols {
   /** This many {@link #isRuleCharacter} in a row are a rule or a border. */

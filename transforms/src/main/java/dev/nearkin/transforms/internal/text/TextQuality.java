@@ -5,6 +5,9 @@ import com.ibm.icu.lang.UCharacterCategory;
 
 /**
  * Rates a text that came without a quality, by how few stray characters bad OCR or decoding left.
+ *
+ * <p>The quality is the share of words that have no control, private or unassigned character, and
+ * no symbol but a currency sign.
  */
 public final class TextQuality {
   private static final boolean[] ASCII_DEBRIS = new boolean[0x80];

@@ -13,7 +13,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Who sent an email, to whom, when and under what subject, whatever form it was saved in. */
+/**
+ * Who sent an email, to whom, when and under what subject, whatever form it was saved in.
+ *
+ * <p>A date is given in UTC, or as it is written if its zone or the order of day and month is
+ * uncertain.
+ */
 final class MailEnvelope {
   private static final List<String> ROLES_IN_THE_TEXT = List.of("From", "To", "Cc");
   private static final List<String> SENDERS = List.of("From", "Sender", "Reply-To", "Resent-From");

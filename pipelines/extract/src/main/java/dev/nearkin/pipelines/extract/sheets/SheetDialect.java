@@ -15,6 +15,9 @@ import java.util.List;
 /**
  * The sheet of an xlsx workbook that holds the records.
  *
+ * <p>Unless the user names one, it is the sheet with the most known column names. A number keeps
+ * the leading zeros that its format shows.
+ *
  * @param otherTables the other sheets whose headers have known names too
  */
 public record SheetDialect(String sheet, Header header, List<String> otherTables)

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the encoding of a file. Unicode is recognized by its form. Other text is in the encoding
  * that the user named, or else in the one that ICU detects.
+ *
+ * <p>A byte-order mark, UTF-16, or UTF-8 that is more than ASCII wins over the user's encoding. So
+ * does a JSONL line that is valid UTF-8, whatever the rest of its file is in.
  */
 public final class Encodings {
   /** How much of a stream is looked at. */

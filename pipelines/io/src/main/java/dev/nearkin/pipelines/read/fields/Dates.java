@@ -22,7 +22,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a time of last change in its usual spellings. One without a zone is in UTC. */
+/**
+ * Reads a time of last change in its usual spellings. One without a zone is in UTC.
+ *
+ * <p>A year or a month alone stands for its start. A time since 1970 may be in any unit from
+ * seconds to nanoseconds.
+ */
 public final class Dates {
   /** Finds the time of day, a.m. or p.m., and the offset, wherever they stand. */
   private static final Pattern TIME =

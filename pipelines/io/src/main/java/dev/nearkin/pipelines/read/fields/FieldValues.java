@@ -18,7 +18,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the values of a {@link Row} into fields, however people and programs spell them. */
+/**
+ * Turns the values of a {@link Row} into fields, however people and programs spell them.
+ *
+ * <p>A domain or version loses only the space around a table's cell, and an id is never parsed as a
+ * number.
+ */
 public final class FieldValues {
   private static final int LONGEST_QUOTE = 40;
   private static final Set<String> YES =

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * Finds the extras of a load file's row: its sender, recipients and date, and its native's extras
  * or else the supplied hash.
  *
+ * <p>Each native is parsed for this, which takes as long as reading it as a loose file, and an
+ * export parses it again. The bytes of an encrypted or damaged native are its extra.
+ *
  * @param columns the names that the file has for each role, the most telling first
  */
 public record RowExtras(Map<Role, List<String>> columns) implements Serializable {

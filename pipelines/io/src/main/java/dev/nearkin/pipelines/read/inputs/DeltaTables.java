@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Leaves out the files in a Delta table's folder that are no longer, or never were, in the table.
  * They hold deleted rows, earlier versions of rows and failed writes.
+ *
+ * <p>They are left out even if the user names a partition or single files.
  */
 public final class DeltaTables {
   /** The tables whose logs were among the inputs. */

@@ -11,6 +11,8 @@ import java.util.regex.PatternSyntaxException;
 /**
  * A pattern of paths, the same for every storage.
  *
+ * <p>Alternatives in braces cannot be nested.
+ *
  * @param folder the part before the first wildcard, ending in a slash
  */
 record Glob(String folder, PathMatcher pattern) {

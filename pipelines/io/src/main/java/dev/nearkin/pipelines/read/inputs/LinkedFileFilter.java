@@ -11,7 +11,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Keeps the files that belong to a load file from being read a second time, as documents. */
+/**
+ * Keeps the files that belong to a load file from being read a second time, as documents.
+ *
+ * <p>These are the files that its rows name, the TEXT and NATIVES folders that they point into,
+ * IMAGES beside those, and {@code .opt} and {@code .lfp} files beside the load file.
+ */
 final class LinkedFileFilter {
   private static final Set<String> LINKED_FOLDERS =
       Set.of("text", "texts", "txt", "ocr", "fulltext", "native", "natives");

@@ -10,6 +10,9 @@ import java.util.regex.Pattern;
 /**
  * Tells a folder of shards from a folder of documents. A JSONL, Parquet or Avro file without a text
  * field is a mistake in the first, and just some program's log in the second.
+ *
+ * <p>A folder is one of shards if it has more than ten of them for each other file. A README, a
+ * licence, checksums, JSON and YAML do not count as other files.
  */
 final class ShardFolders {
   private static final int MOST_SHARDS_FOR_A_DOCUMENT = 10;

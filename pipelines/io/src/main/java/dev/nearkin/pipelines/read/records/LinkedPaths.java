@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the files that a load file's rows name. Whatever a path says, only files below the load
  * file's volume are found.
+ *
+ * <p>Of an absolute path, the end that exists below the volume is used. A row whose file is a link
+ * to a place outside the volume is unreadable.
  */
 public final class LinkedPaths {
   private static final Set<String> LOAD_FILE_FOLDERS =

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * A Parquet or Avro cell whose bytes are not valid text. As an id or a name it is written in
  * hexadecimal, so that different cells never become equal.
  *
+ * <p>A cell that itself starts with {@code bytes:} is written in hexadecimal too. As prose, a
+ * binary cell is in the user's encoding or else UTF-8, and a string cell is always UTF-8.
+ *
  * @param text the cell as UTF-8, for fields that hold prose
  */
 public record BinaryCell(byte[] bytes, byte[] text) implements Serializable {

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Unescapes a JSON string from UTF-8 to UTF-8, eight bytes at a time. Jackson goes through chars
  * and a String, which takes most of the time of reading a record.
+ *
+ * <p>Half a surrogate pair becomes U+FFFD.
  */
 final class JsonText {
   private static final VarHandle WORDS =

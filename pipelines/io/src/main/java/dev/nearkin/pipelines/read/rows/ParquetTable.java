@@ -18,7 +18,12 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
-/** The selected columns of a Parquet file. No other column is read. */
+/**
+ * The selected columns of a Parquet file. No other column is read.
+ *
+ * <p>It reads a page at a time. A dotted path goes into structs but not into maps, whereas in Avro
+ * it goes into both.
+ */
 public final class ParquetTable {
 
   /** A row group's place and rows, and the uncompressed bytes of its selected columns. */

@@ -11,7 +11,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The columns that the Hive layout keeps in the names of a file's folders: {@code lang=en/}. */
+/**
+ * The columns that the Hive layout keeps in the names of a file's folders: {@code lang=en/}.
+ *
+ * <p>A record's own column of that name wins. An id or a text comes from a folder only if the user
+ * named that column.
+ */
 public final class PartitionKeys {
   private static final Pattern FOLDER = Pattern.compile("/([^/=]+)=([^/]*)(?=/)");
   private static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");

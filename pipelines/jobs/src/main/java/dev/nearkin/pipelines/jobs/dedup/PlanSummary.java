@@ -9,6 +9,9 @@ import java.util.Map;
 /**
  * The counts of a plan.
  *
+ * <p>The total of bytes leaves out attachments and members of archives, which are counted with the
+ * file that holds them.
+ *
  * @param groups those with two or more members that are not removed already
  * @param members how many members have each reason
  * @param bytes the size of the files and records that it removes

@@ -33,6 +33,11 @@ import org.jspecify.annotations.Nullable;
  * each of those has its stand-in in a file that is not listed, and no path that stays leads to a
  * listed file.
  *
+ * <p>Whether a removal loses anything is worked out again from the stored texts, whichever rule
+ * made it. A file is checked by its SHA-256. A mailbox, a file of records and an archive that is no
+ * copy are checked document by document, and by size and time. The check runs on one thread, and
+ * holds two digests for each document of a wholly removed file.
+ *
  * @param listed in encounter order
  * @param refused those that failed a check of the stored files
  * @param lossy how many were left out because they hold something that their stand-ins lack

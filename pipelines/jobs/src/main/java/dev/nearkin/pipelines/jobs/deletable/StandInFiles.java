@@ -16,7 +16,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
-/** Finds the stand-ins in their files as those are now. It reads each file once at most. */
+/**
+ * Finds the stand-ins in their files as those are now. It reads each file once at most.
+ *
+ * <p>To find one in a mailbox or a file of records, it reads all of that file. A file that its
+ * Delta table has removed counts as having none.
+ */
 final class StandInFiles {
   private final Map<Integer, Set<ContentKey>> wanted = new HashMap<>();
   private final Map<Integer, Set<ContentKey>> present = new HashMap<>();

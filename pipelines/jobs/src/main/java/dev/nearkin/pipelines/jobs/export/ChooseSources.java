@@ -38,6 +38,9 @@ import org.jspecify.annotations.Nullable;
  * Picks the source that each document is taken from: the latest whose record has the document's
  * present readers, signature and hold. Those may have come from any file that had the document,
  * even one that has gone, so only reading the sources can tell.
+ *
+ * <p>Within a run it takes the first such record. So a restricted document is never written as a
+ * public one.
  */
 record ChooseSources(SnapshotRef baseRef, Layout layout, ExportRequest request)
     implements Serializable {

@@ -22,6 +22,9 @@ import java.util.function.Predicate;
  * while they see it. That stops a worker that has another disk at this path, and a job whose folder
  * a later attempt has taken over. The job ends by writing {@code _SUCCESS}. Local files wait beside
  * the claim until then. An object store cannot rename, so there they go straight to their places.
+ *
+ * <p>If a file cannot be made, the job removes the others, and a detached job leaves the reason in
+ * {@code _temporary/nearkin/UNFINISHED}.
  */
 record ExportFolder(String root, String attempt) implements Serializable {
   static final String TEMPORARY = "_temporary";

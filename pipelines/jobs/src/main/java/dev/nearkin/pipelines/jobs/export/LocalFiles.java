@@ -24,6 +24,9 @@ import org.apache.commons.io.file.PathUtils;
  * Makes the files of an export on a local disk. Each is made under a name of its own and then
  * renamed. A name may be written twice, as when a runner retries, and if it is a hard link by then,
  * opening it would change the source.
+ *
+ * <p>Owners, and the times and modes of folders, are not kept. Where a hard link is impossible, as
+ * from another file system, the file is copied and a warning counts it.
  */
 final class LocalFiles {
   /** Makes a file at a path that nothing else uses. */

@@ -24,7 +24,13 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Copies what is kept of each source. A source with nothing kept gets no file. */
+/**
+ * Copies what is kept of each source. A source with nothing kept gets no file.
+ *
+ * <p>A file of records is read twice, and a third time if a record has readers, a signature or a
+ * hold. A container is unpacked only if a member of it was deleted. Records, and uncompressed files
+ * other than mailboxes, are checked against their stored digests.
+ */
 record WriteFiles(SnapshotRef baseRef, Layout layout, Destination destination)
     implements Step<Shard<DocumentInSource>, StepReport> {
   @Override

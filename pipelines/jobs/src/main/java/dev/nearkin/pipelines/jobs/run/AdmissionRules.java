@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Decides what becomes of one identity. Its records are merged into one incoming row, and then the
  * first rule of {@link #TABLE} whose facts all hold applies. If none does, no row is written.
- * {@code docs/growing.md} has the same table.
+ * {@code docs/growing.md} explains the outcomes to users.
  *
  * @param ofCollection whether the records are a pipeline's documents, which have no protections
  * @param superseded the earlier numbers of the files that this run reads again, changed or not

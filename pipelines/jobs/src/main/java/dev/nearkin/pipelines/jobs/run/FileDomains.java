@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * The domain of each file in a run. {@code --domain} is not remembered as a setting, or the next
  * tenant's files would join the last one's. It stays with the files and inputs that it was given
  * for.
+ *
+ * <p>A file keeps its domain, also in a fresh start. A new file takes that of the nearest folder or
+ * pattern that was an input, if all its files had the same.
  */
 final class FileDomains {
   private final Map<String, String> byPath = new HashMap<>();

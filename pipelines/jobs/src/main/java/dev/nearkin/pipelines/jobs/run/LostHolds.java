@@ -12,7 +12,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Refuses a fresh start that cannot read the stored documents, if its inputs lack a held one. */
+/**
+ * Refuses a fresh start that cannot read the stored documents, if its inputs lack a held one.
+ *
+ * <p>It goes by the ledger's holds, so it misses a document that only its own hold field holds. A
+ * held document keeps only the text in the inputs, and no hold can be released before that run.
+ */
 final class LostHolds {
   private record Identity(long ordinal, boolean deleted, String domain, String id, String version) {
     DocumentId document() {

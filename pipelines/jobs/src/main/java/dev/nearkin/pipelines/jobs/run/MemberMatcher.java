@@ -22,6 +22,10 @@ import org.jspecify.annotations.Nullable;
  * Recognises stored members among those that were just read. The rules are tried in turn, each on
  * what the earlier ones left. Of several equal members, one takes the number that follows its
  * predecessor's, so that of two repeats the right one is found to have gone.
+ *
+ * <p>A message is recognised by its bytes, or else by its text, extras and attachments, as after a
+ * change of status headers. One that the first release read needs the same attachments, and the
+ * same text or a subject and date that no other has.
  */
 final class MemberMatcher {
   /** What two readings of one member have in common, or null if the member has no such thing. */

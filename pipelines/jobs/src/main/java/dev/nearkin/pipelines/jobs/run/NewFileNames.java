@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * Names the new files of one run. Documents are named after their files, so a file that takes a
  * stored one's name replaces it. That is right for a folder that was moved or copied, and wrong for
  * another person's folder that is also called "Documents", whose files gain the folders above them.
+ *
+ * <p>The changed files of a moved folder replace the stored ones too, except a mailbox with other
+ * messages. Once a file has a name it keeps it, whichever input leads to it later.
  */
 final class NewFileNames {
   private static final int MOST_FILES_COMPARED = 32;

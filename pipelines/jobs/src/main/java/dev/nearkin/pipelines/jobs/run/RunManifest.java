@@ -25,6 +25,10 @@ import java.util.function.Predicate;
  * Refuses a run that would do harm, and otherwise says what its manifest holds. It has what the
  * commit needs of a {@link RunPlan}.
  *
+ * <p>One harm is replacing many documents with unrelated texts. For a document that is not compared
+ * at near, any other text is unrelated. Another text from the same bytes is not, but one from
+ * another text field is.
+ *
  * @param sweeps whether {@code --sync} covers any stored source
  * @param sources the rows of the sources table that the run changes
  */

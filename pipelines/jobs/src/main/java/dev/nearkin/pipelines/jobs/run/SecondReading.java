@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
  * What a second reading of unchanged files may change about one identity. It must not undo what has
  * happened since the first: a deletion, a replacement, or protections that another file gave.
  *
+ * <p>A record from a new or changed file wins over it. Only the file that a document was last read
+ * from can change its content, unless {@code --sync} finds that it has gone from there. A different
+ * document with the same id is rejected.
+ *
  * @param stored the live document, or its deletion record
  * @param records the identity's records from unchanged files, in encounter order
  */

@@ -21,7 +21,14 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Compares the listed files with the stored sources, and decides which of them a run reads. */
+/**
+ * Compares the listed files with the stored sources, and decides which of them a run reads.
+ *
+ * <p>For {@code --sync}, a folder or pattern covers its files whichever input first led to them,
+ * and a file may be named after it has gone. Unchanged files with rejects or damaged members are
+ * then read too, to find the documents that must be spared. {@code --reread} without an input reads
+ * no new file.
+ */
 public final class SourcePlanner {
   private final Snapshot state;
   private final List<String> notes = new ArrayList<>();

@@ -21,6 +21,9 @@ import org.apache.beam.sdk.transforms.DoFn;
  * Stores and fingerprints the texts of a batch as it is read. It saves the result in the workspace
  * as a checkpoint, so that an interrupted run resumes without reading the batch again.
  *
+ * <p>If an input file is added, removed or resized before the run resumes, the files after it in
+ * path order may be read again.
+ *
  * @param linkedFiles by number, the stamp of the files that each load file names
  */
 record StoreBatch(
