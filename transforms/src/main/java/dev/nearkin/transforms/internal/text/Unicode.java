@@ -5,11 +5,7 @@ import com.ibm.icu.lang.UCharacterCategory;
 import com.ibm.icu.lang.UProperty;
 import com.ibm.icu.text.Normalizer2;
 
-/**
- * Unicode data and normalization. They come from ICU, so that they do not vary with the JDK.
- *
- * <p>More than 255 accents on one letter are normalized in pieces.
- */
+/** Unicode data and normalization. They come from ICU, so that they do not vary with the JDK. */
 final class Unicode {
   private static final Normalizer2 NFC = Normalizer2.getNFCInstance();
   private static final Normalizer2 NFKC = Normalizer2.getNFKCInstance();
