@@ -152,7 +152,12 @@ record EmailSketch(
   }
 
   boolean quotes() {
-    return levels.length > 0 && levels[levels.length - 1] > 0;
+    return depth() > 0;
+  }
+
+  /** The level of its most deeply quoted key. */
+  int depth() {
+    return levels.length == 0 ? 0 : levels[levels.length - 1];
   }
 
   /** Whether it is marked as anything but a first message. */

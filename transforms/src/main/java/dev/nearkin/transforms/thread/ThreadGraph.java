@@ -124,13 +124,24 @@ final class ThreadGraph {
         link(number, found.source(), found.level());
       }
       if (found.sibling() != NONE) {
-        threads.unite(number, found.sibling());
-        if (parents[found.sibling()] != NONE && !hasReplyHeaders(message)) {
-          link(number, parents[found.sibling()], steps[found.sibling()]);
-        }
+        followSibling(number, found.sibling());
       } else if (found.source() == NONE && !hasReplyHeaders(message)) {
         followSubject(number, previous, found.quotedKeys() >= KEYS_OF_A_QUOTATION);
       }
+    }
+  }
+
+  /** Both quote one missing message. A forward without words of its own shows only by its depth. */
+  private void followSibling(int number, int sibling) {
+    threads.unite(number, sibling);
+    if (hasReplyHeaders(messages.get(number))) {
+      return;
+    }
+    EmailSketch other = messages.get(sibling).first();
+    if (other.levels()[0] > 0 && messages.get(number).first().depth() > other.depth()) {
+      link(number, sibling, 1);
+    } else if (parents[sibling] != NONE) {
+      link(number, parents[sibling], steps[sibling]);
     }
   }
 

@@ -93,6 +93,8 @@ public class FindThreadsTest {
                 Stream.of(mail(1, "[list] A", ASK), mail(2, "[list] A", "I will.")),
                 IntStream.range(0, 20).mapToObj(i -> mail(3, "[list] B" + i, "No.\n\n> Yes " + i)))
             .toArray(String[]::new));
+    String passedOn = mail(2, "FW: A", mail(1, "A", ASK));
+    add("bare", passedOn, mail(3, "Re: FW: A", "Thanks.\n\n" + passedOn));
     add("other", "Subject: no sender\n\n" + ASK, ASK);
     Pipeline pipeline = TestRunner.DIRECT.pipeline();
     found = collect(pipeline.apply(Create.of(DOCUMENTS)).apply(FindThreads.create()));
@@ -163,6 +165,11 @@ public class FindThreadsTest {
   @Test
   public void aSubjectAloneLinksWhereRepliesHaveLostTheirPrefix() {
     assertThat(of("archive").subList(0, 2), contains("message", "message, answers 0"));
+  }
+
+  @Test
+  public void aForwardWithoutWordsOfItsOwnIsAParent() {
+    assertThat(of("bare"), contains("covered by 1", "message, answers 0"));
   }
 
   @Test

@@ -1,7 +1,5 @@
 package dev.nearkin.transforms.internal.mail;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.nearkin.transforms.internal.text.Sentences;
 
 /**
@@ -15,25 +13,22 @@ public final class BodySentences {
   private BodySentences() {}
 
   public static Sentences of(String body) {
-    StringBuilder spaced = new StringBuilder(body.length());
+    StringBuilder spaced = new StringBuilder();
+    int copied = 0;
     int headers = 0;
     MailHeader last = null;
-    for (int at = 0, next; at < body.length(); at = next) {
-      next = HeaderBlock.nextLine(body, at);
-      int start = at;
-      while (start < next && (body.charAt(start) == '>' || body.charAt(start) <= ' ')) {
-        start++;
-      }
-      String line = body.substring(start, next);
-      MailHeader header = MailHeader.of(line);
+    for (BodyLine line : BodyLine.allOf(body)) {
+      String text = line.text();
+      MailHeader header = MailHeader.of(text);
       boolean endsBlock = header == null && headers > 2 && last != MailHeader.RECIPIENTS;
-      if (endsBlock || (line.startsWith(RULE) && line.replace('_', ' ').isBlank())) {
-        spaced.append("\r\n");
+      boolean rule = text.startsWith(RULE) && text.replace('_', ' ').isBlank();
+      if ((endsBlock && !text.isEmpty()) || rule) {
+        spaced.append(body, copied, line.start()).append("\r\n");
+        copied = line.start();
       }
       headers = header == null ? 0 : headers + 1;
       last = header;
-      spaced.append(body, at, next);
     }
-    return Sentences.of(spaced.toString().getBytes(UTF_8));
+    return Sentences.of(spaced.isEmpty() ? body : spaced.append(body.substring(copied)).toString());
   }
 }

@@ -81,7 +81,7 @@ public record HeaderBlock(List<String> headers, int end) {
     return text.substring(end);
   }
 
-  static int nextLine(String text, int at) {
+  private static int nextLine(String text, int at) {
     int end = at;
     while (end < text.length() && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
       end++;

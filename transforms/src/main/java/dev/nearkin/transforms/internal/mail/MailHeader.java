@@ -41,6 +41,7 @@ public enum MailHeader {
       for (String label : (header.label + "|" + header.otherLabels).split("\\|", -1)) {
         BY_LABEL.put(label.toLowerCase(Locale.ROOT), header);
       }
+      BY_LABEL.put(header.label, header);
     }
     BY_LABEL.remove("");
   }
@@ -56,9 +57,12 @@ public enum MailHeader {
   /** The header that a line gives, or null. Its label may be bold, as in {@code *From:*}. */
   public static @Nullable MailHeader of(String line) {
     int colon = line.indexOf(':');
-    return colon < 1 || colon > LONGEST_LABEL
-        ? null
-        : BY_LABEL.get(trimmed(line.substring(0, colon)).toLowerCase(Locale.ROOT));
+    if (colon < 1 || colon > LONGEST_LABEL) {
+      return null;
+    }
+    String label = line.substring(0, colon);
+    MailHeader asUsual = BY_LABEL.get(label);
+    return asUsual != null ? asUsual : BY_LABEL.get(trimmed(label).toLowerCase(Locale.ROOT));
   }
 
   public String label() {
@@ -74,7 +78,12 @@ public enum MailHeader {
 
   /** Its first value among some lines, which is empty if there is none. */
   public String in(List<String> lines) {
-    return lines.stream().filter(this::isOf).findFirst().map(this::value).orElse("");
+    for (String line : lines) {
+      if (isOf(line)) {
+        return value(line);
+      }
+    }
+    return "";
   }
 
   public List<String> allIn(List<String> lines) {

@@ -12,7 +12,6 @@ import java.util.regex.Pattern;
  * This only helps to find a parent and to word a report. What is covered never depends on it.
  */
 public final class Quotations {
-  private static final int DEEPEST = 32;
   private static final int LONGEST_ATTRIBUTION = 250;
   private static final int MOST_LINES_OF_A_HEADER = 4;
   private static final int MOST_LINES_OF_A_BLOCK = 64;
@@ -25,12 +24,12 @@ public final class Quotations {
           "(?i)-{2,} ?(?:\\p{L}+ (?:message|nachricht) ?-{2,}|forwarded by .*)"
               + "|begin forwarded message:");
 
-  private final List<Line> lines = new ArrayList<>();
+  private final List<BodyLine> lines;
   private final List<Paragraph> paragraphs = new ArrayList<>();
   private final StringBuilder open = new StringBuilder();
 
   /** For each number of marks, how many quotations without marks have begun there. */
-  private final int[] unmarked = new int[DEEPEST + 1];
+  private final int[] unmarked = new int[BodyLine.DEEPEST + 1];
 
   private String quotedSubject = "";
   private int marks;
@@ -43,8 +42,6 @@ public final class Quotations {
    */
   public record Paragraph(int level, String text) {}
 
-  private record Line(int marks, String text) {}
-
   /** What announces a quotation, in the order in which they may stand above the same one. */
   private enum Introduction {
     NONE,
@@ -54,15 +51,7 @@ public final class Quotations {
   }
 
   public Quotations(String body) {
-    for (int at = 0; at < body.length(); ) {
-      int next = HeaderBlock.nextLine(body, at);
-      int depth = 0;
-      for (; at < next && isMarkOrSpace(body.charAt(at)); at++) {
-        depth += body.charAt(at) == '>' || body.charAt(at) == '|' ? 1 : 0;
-      }
-      lines.add(new Line(Math.min(depth, DEEPEST), body.substring(at, next).strip()));
-      at = next;
-    }
+    lines = BodyLine.allOf(body);
     for (int at = 0; at < lines.size(); ) {
       at = read(at);
     }
@@ -80,20 +69,20 @@ public final class Quotations {
 
   /** Returns the number of the next line to read. */
   private int read(int at) {
-    String line = lines.get(at).text;
+    String line = lines.get(at).text();
     if (line.isEmpty()) {
       endParagraph();
       return at + 1;
-    } else if (lines.get(at).marks != marks) {
+    } else if (lines.get(at).marks() != marks) {
       endParagraph();
-      marks = lines.get(at).marks;
+      marks = lines.get(at).marks();
       pending = Introduction.NONE;
     }
     int end = readHeaders(at);
     if (end > at) {
       introduce(Introduction.HEADERS);
       return end;
-    } else if (line.length() < LONGEST_ATTRIBUTION && SEPARATOR.matcher(line).matches()) {
+    } else if (isSeparator(line)) {
       introduce(Introduction.SEPARATOR);
     } else if (isAttribution(line)) {
       // A long one is wrapped.
@@ -123,19 +112,22 @@ public final class Quotations {
    * has a sender or a subject, and another header. Its lines may be wrapped or spaced.
    */
   private int readHeaders(int start) {
+    if (MailHeader.of(lines.get(start).text()) == null) {
+      return start;
+    }
     Set<MailHeader> seen = EnumSet.noneOf(MailHeader.class);
     String subject = "";
     int end = start;
     int limit = Math.min(lines.size(), start + MOST_LINES_OF_A_BLOCK);
     for (int at = start; at < limit && at - end < MOST_LINES_OF_A_HEADER; at++) {
-      String line = lines.get(at).text;
+      String line = lines.get(at).text();
       MailHeader header = MailHeader.of(line);
-      if (header == null ? at == start : !seen.add(header) && header != MailHeader.RECIPIENTS) {
+      if (header != null && !seen.add(header) && header != MailHeader.RECIPIENTS) {
         break;
       } else if (header != null) {
         subject = header == MailHeader.SUBJECT ? header.in(List.of(line)) : subject;
         end = at + 1;
-      } else if (!line.isEmpty() && lines.get(at - 1).text.isEmpty()) {
+      } else if (!line.isEmpty() && lines.get(at - 1).text().isEmpty()) {
         break;
       }
     }
@@ -157,13 +149,15 @@ public final class Quotations {
     }
   }
 
+  private static boolean isSeparator(String line) {
+    return (line.startsWith("--") || line.endsWith(":"))
+        && line.length() < LONGEST_ATTRIBUTION
+        && SEPARATOR.matcher(line).matches();
+  }
+
   private static boolean isAttribution(String line) {
     return (line.endsWith(":") || line.endsWith("："))
         && line.length() < LONGEST_ATTRIBUTION
         && ATTRIBUTION.matcher(line).find();
-  }
-
-  private static boolean isMarkOrSpace(char c) {
-    return c == '>' || c == '|' || c == ' ' || c == '\t' || c == '\u00A0';
   }
 }

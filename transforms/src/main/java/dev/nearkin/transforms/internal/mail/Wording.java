@@ -3,6 +3,7 @@ package dev.nearkin.transforms.internal.mail;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The words of some paragraphs, less what mail programs change as they quote: wrapping, case,
@@ -29,7 +30,13 @@ final class Wording {
   private record Word(String key, String written, Break before) {}
 
   Wording(List<Quotations.Paragraph> paragraphs) {
-    paragraphs.forEach(each -> read(ADDED_BY_A_PROGRAM.matcher(each.text()).replaceAll(" ")));
+    paragraphs.forEach(each -> read(withoutAdditions(each.text())));
+  }
+
+  private static String withoutAdditions(String text) {
+    return Stream.of(":", ">", "www.", "snip").anyMatch(text::contains)
+        ? ADDED_BY_A_PROGRAM.matcher(text).replaceAll(" ")
+        : text;
   }
 
   private void read(String paragraph) {
@@ -59,6 +66,13 @@ final class Wording {
 
   /** Letters and digits, and the signs that give a number its value. */
   private static String key(String written) {
+    int plain = 0;
+    while (plain < written.length() && written.charAt(plain) >= 'a' && written.charAt(plain) <= 'z') {
+      plain++;
+    }
+    if (plain == written.length()) {
+      return written;
+    }
     StringBuilder key = new StringBuilder();
     for (int at = 0; at < written.length(); at++) {
       char c = written.charAt(at);

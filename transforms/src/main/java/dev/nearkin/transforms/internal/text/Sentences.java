@@ -41,7 +41,11 @@ public final class Sentences {
   }
 
   public static Sentences of(byte[] text) {
-    return new Sentences(new Reader(composed(text)).read());
+    return of(new String(text, UTF_8));
+  }
+
+  public static Sentences of(String text) {
+    return new Sentences(new Reader(Unicode.compose(text)).read());
   }
 
   /** What is compared, without any white space. */
@@ -84,7 +88,7 @@ public final class Sentences {
   /** One pass over a text, line by line. */
   private static final class Reader {
     private final String text;
-    private final StringBuilder characters = new StringBuilder();
+    private final StringBuilder characters;
     private final IntArrayList starts = IntArrayList.of(0);
     private final IntArrayList startsInSource = IntArrayList.of(0);
     private final BitSet apart = new BitSet();
@@ -102,6 +106,7 @@ public final class Sentences {
 
     Reader(String text) {
       this.text = text;
+      characters = new StringBuilder(text.length());
     }
 
     Reader read() {
@@ -133,8 +138,16 @@ public final class Sentences {
         depth = marks;
       }
       int before = characters.length();
-      for (; at < end; at += Character.charCount(text.codePointAt(at))) {
-        readCharacter(text.codePointAt(at), at);
+      while (at < end) {
+        int c = text.codePointAt(at);
+        readCharacter(c, at);
+        at += Character.charCount(c);
+        // Small letters after a letter change nothing but the characters, and are most of a text.
+        if ((c | ' ') >= 'a' && (c | ' ') <= 'z') {
+          for (char next; at < end && (next = text.charAt(at)) >= 'a' && next <= 'z'; at++) {
+            characters.append(next);
+          }
+        }
       }
       readCharacter(' ', end);
       if (characters.length() == before) {

@@ -94,6 +94,9 @@ final class Unicode {
 
   /** Simple case folding, which keeps each character one. */
   static int foldCase(int codePoint) {
+    if (codePoint < 0x80) {
+      return codePoint >= 'A' && codePoint <= 'Z' ? codePoint | ' ' : codePoint;
+    }
     return UCharacter.foldCase(codePoint, UCharacter.FOLD_CASE_DEFAULT);
   }
 
