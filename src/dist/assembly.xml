@@ -12,6 +12,11 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>${shared.directory}/../flink-cluster</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
       <source>${project.build.directory}/nearkin.jar</source>
       <outputDirectory>libexec</outputDirectory>
       <fileMode>0644</fileMode>
@@ -36,6 +41,8 @@
         <include>examples/library/flink/*</include>
         <include>examples/minimal/pom.xml</include>
         <include>examples/minimal/src/**</include>
+        <include>examples/search/pom.xml</include>
+        <include>examples/search/Search.java</include>
         <include>src/avro/*</include>
         <include>src/promised/*</include>
       </includes>

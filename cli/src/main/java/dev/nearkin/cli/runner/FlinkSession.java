@@ -52,7 +52,7 @@ record FlinkSession(String host, int port) {
       socket.connect(new InetSocketAddress(host, port), CONNECT_MILLIS);
     } catch (IOException e) {
       throw new NearkinException(
-          "Nothing answers at %s. Give --flinkMaster the JobManager's REST address (usually port %d), or start a cluster to try with: ./flink-cluster start"
+          "Nothing answers at %s. Give --flinkMaster the JobManager's REST address (usually port %d), or start a cluster to try with the script that is beside nearkin: flink-cluster start"
               .formatted(address(), USUAL_PORT),
           e);
     }

@@ -10,6 +10,8 @@ import static org.hamcrest.Matchers.startsWith;
 import static org.junit.Assume.assumeTrue;
 
 import dev.nearkin.cli.Shell;
+import dev.nearkin.cli.guides.Guide;
+import dev.nearkin.transforms.testing.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +22,7 @@ import java.util.stream.Stream;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.junit.rules.TemporaryFolder;
 
 /** The release archive, unpacked under a name with a space and started through a link. */
@@ -59,6 +62,26 @@ public final class ArchiveIT {
     checkout.run(Shell.TESTDATA.toString());
     assertThat(nearkin("results", "--format=csv"), is(checkout.ok("results", "--format=csv")));
     assertThat(nearkin("job-jar"), startsWith("Wrote"));
+  }
+
+  @Test
+  @Category(Slow.class)
+  public void itStartsAFlinkClusterThatRunsItsJobs() throws Exception {
+    Path script = link.resolveSibling("flink-cluster");
+    Files.createSymbolicLink(script, home.resolve("bin/flink-cluster"));
+    String port = Guide.freePort();
+    try {
+      assertThat(
+          run(script.toString(), "start", "--port", port, "--taskmanagers", "1"),
+          containsString("Its logs are in " + FOLDER.getRoot() + "/cache/nearkin/flink-cluster"));
+      String shards = home.resolve("testdata/crawl/batch1").toString();
+      String master = "--flinkMaster=127.0.0.1:" + port;
+      assertThat(
+          run("env", "NEARKIN_CDS=off", link.toString(), "run", shards, "-w", "corpus", master),
+          containsString("8 records = 8 added"));
+    } finally {
+      run(script.toString(), "stop");
+    }
   }
 
   @Test
