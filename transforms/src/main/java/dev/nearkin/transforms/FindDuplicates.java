@@ -29,7 +29,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Groups documents at the {@code exact}, {@code text} and {@code near} levels, and gives each group
  * an id and a pivot. Every match is verified, and no result depends on the runner or its
- * parallelism. The collection must be bounded and in the global window.
+ * parallelism. The collection must be bounded and in the global window. Two documents with one
+ * ordinal, or with one identity and different contents, are refused by name. An identity that comes
+ * twice with the same content, under two ordinals, gives two results.
  *
  * <pre>{@code
  * Duplicates found = documents.apply(FindDuplicates.with(Profile.defaults().withThreshold(0.85)));

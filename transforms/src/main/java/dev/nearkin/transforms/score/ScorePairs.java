@@ -49,7 +49,8 @@ public final class ScorePairs extends PTransform<PCollection<Candidate>, PCollec
   @Override
   public PCollection<Edge> expand(PCollection<Candidate> candidates) {
     // One shuffle: the candidates under their bucket. Those proposed by a band carry their text,
-    // and those with equal digests need none.
+    // and those with equal digests need none. A text is smaller than its 64-bit shingles, and an
+    // edge's evidence needs it.
     return texts
         .answerAll(
             "FetchTexts",

@@ -1,6 +1,7 @@
 /**
- * Internal. Parquet files on any storage, without Hadoop's runtime. Uses {@code storage}, and the
- * byte codec of {@code transforms}.
+ * Internal. Parquet files on any storage, read and written by pages, without Hadoop's runtime,
+ * whose start-up takes longer than a query. Uses {@code storage}, and the byte codec of {@code
+ * transforms}.
  */
 @NullMarked
 package dev.nearkin.pipelines.parquet;

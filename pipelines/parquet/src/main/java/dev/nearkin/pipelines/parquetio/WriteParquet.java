@@ -22,6 +22,10 @@ import org.apache.beam.sdk.values.PCollection;
  * this pipeline reads, or if {@code results/} or {@code edges/} holds someone else's files. A job
  * that failed can be run again: what it left is deleted.
  *
+ * <p>The columns that have a meaning only in a workspace are constant: {@code run} and {@code
+ * profile_version} are 0, {@code created} is 1970-01-01, {@code deleted} is false and {@code
+ * review} is {@code unreviewed}.
+ *
  * <p>The output is the path of each file, given once all is written, for {@code Wait.on}. The input
  * must be bounded and in the global window.
  */

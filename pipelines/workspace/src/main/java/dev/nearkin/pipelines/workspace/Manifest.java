@@ -6,7 +6,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One whole state of a workspace.
+ * One whole state of a workspace. It lists each stored file in about 300 bytes, and a run writes a
+ * file of texts for each 16 MB of input.
  *
  * @param number counts the changes from 1; 0 is the state before the first
  * @param run the last run, counting deletes and new generations

@@ -42,6 +42,10 @@ import org.jspecify.annotations.Nullable;
  * Adds to a run's new fingerprints the whole of every stored group that the run may change. One
  * scan of the signatures finds those groups, and one of the results finds their members. Nothing is
  * signed again, and a stored text is read only for its {@link OutdatedFacts}, once.
+ *
+ * <p>The new keys reach every worker as a {@link KeyFilter}. Each false hit reopens a group, which
+ * costs work and changes no result. A group that gains a member has all its rows written again,
+ * because each row gives the group's size.
  */
 final class ReopenGroups extends PTransform<PCollection<Fingerprint>, PCollection<Fingerprint>> {
   private static final long serialVersionUID = 1L;

@@ -16,7 +16,8 @@ import org.apache.beam.sdk.values.PCollection;
 
 /**
  * The last step of every job, which publishes the manifest once all files are written. It is part
- * of the pipeline, so that a detached job commits too, and a runner may repeat it.
+ * of the pipeline, so that a detached job commits too, and a runner may repeat it. Counts reach it
+ * as data, because Flink commits no metrics.
  */
 public record Commit(SnapshotRef baseRef, Change change, Drafting drafting)
     implements Serializable {
