@@ -54,8 +54,8 @@ public final class StoreReadingTest {
     Path to = Files.createDirectories(path("converted"));
     for (String name : List.of("testPST.pst", FOUR, "dist-list.pst")) {
       Path store = write(path("in/a/" + name), Files.readAllBytes(data.resolve(name)));
-      // Emails only, as .eml files, without the RTF body as an attachment. Parallel jobs lose some.
-      List<String> command = List.of("readpst", "-qeb", "-te", "-j0", "-o", "" + to, "" + store);
+      // Emails only, as .eml files. Parallel jobs lose some.
+      List<String> command = List.of("readpst", "-qe", "-te", "-j0", "-o", "" + to, "" + store);
       assertThat(new ProcessBuilder(command).start().waitFor(), is(0));
     }
     // As loose files they would be the anchors, although two have less than their originals.
@@ -82,6 +82,40 @@ public final class StoreReadingTest {
     List<String> wrong = new ArrayList<>();
     RemovalAudit.all(workspace.state(), (removal, cause) -> wrong.add(removal.id() + ": " + cause));
     assertThat(wrong, is(empty()));
+  }
+
+  @Test
+  public void theRtfThatReadpstAttachesIsTheBodyUnlessItSaysSomethingElse() throws IOException {
+    String rtf = "{\\rtf1\\ansi\\pard Pay the invoice.}";
+    Reading same = exported("LibPST-1", "Pay the invoice.", rtf);
+    assertThat(same.ids(), contains("a.eml"));
+    assertThat(exported("LibPST-1", "", rtf).texts(), is(same.texts()));
+    assertThat(exported("LibPST-1", "See the letter.", rtf).ids(), hasSize(2));
+    assertThat(exported("LibPST-1", "Pay the invoice.", "damaged").ids(), hasSize(2));
+    assertThat(exported("other", "Pay the invoice.", rtf).ids(), hasSize(2));
+    assertThat(
+        exported("LibPST-1", "Do not Pay the invoice.", rtf).get("a.eml").extras(),
+        hasItem(startsWith("body_part:")));
+  }
+
+  private Reading exported(String boundary, String body, String rtf) throws IOException {
+    String mail =
+        """
+        From: ann@example.com
+        Content-Type: multipart/mixed; boundary=%1$s
+
+        --%1$s
+        Content-Type: text/plain
+
+        %2$s
+        --%1$s
+        Content-Type: application/rtf
+        Content-Disposition: attachment; filename="rtf-body.rtf"
+
+        %3$s
+        --%1$s--
+        """;
+    return Reading.of(write(path("a.eml"), mail.formatted(boundary, body, rtf)));
   }
 
   @Test

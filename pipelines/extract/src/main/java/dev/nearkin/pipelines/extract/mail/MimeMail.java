@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.nearkin.pipelines.extract.text.ParsedFile;
 import dev.nearkin.pipelines.extract.text.TikaText;
+import dev.nearkin.pipelines.read.decode.Compression;
 import dev.nearkin.pipelines.read.decode.Content;
 import dev.nearkin.pipelines.read.decode.Damage;
 import dev.nearkin.pipelines.read.decode.Encodings;
@@ -117,7 +118,10 @@ public final class MimeMail {
     } else if (!part.parts.isEmpty()) {
       List<MailBody> bodies = new ArrayList<>();
       for (MimePart inner : part.parts) {
-        if (!(type.equals("multipart/signed") && inner.type.endsWith("-signature"))) {
+        MailBody withRtf = isExportedRtf(part, inner) ? orRtf(MailBody.join(bodies), inner) : null;
+        if (withRtf != null) {
+          bodies = new ArrayList<>(List.of(withRtf));
+        } else if (!(type.equals("multipart/signed") && inner.type.endsWith("-signature"))) {
           bodies.add(read(inner));
         }
       }
@@ -129,6 +133,25 @@ public final class MimeMail {
     }
     attach(part);
     return MailBody.NONE;
+  }
+
+  /** readpst attaches the RTF form of a body, which the message in its store does not have. */
+  private static boolean isExportedRtf(MimePart outer, MimePart part) {
+    return part.fileName().equals("rtf-body.rtf")
+        && Compression.startsWith(part.body, '{', '\\', 'r', 't', 'f')
+        && String.valueOf(outer.typeParameter("boundary")).contains("LibPST");
+  }
+
+  /** Null if the RTF is damaged or says something else, so that it stays an attachment. */
+  private @Nullable MailBody orRtf(MailBody body, MimePart part) {
+    try {
+      MailBody rtf = MailBody.rtf(part.body, files);
+      boolean alike = !rtf.text().isBlank() && body.hasTheWordsOf(rtf);
+      return alike || body.text().isBlank() ? body.or(rtf) : null;
+    } catch (IOException | RuntimeException reportedWhenTheAttachmentIsRead) {
+      Damage.rethrowStorageFailure(reportedWhenTheAttachmentIsRead);
+      return null;
+    }
   }
 
   private MailBody text(MimePart part) {
