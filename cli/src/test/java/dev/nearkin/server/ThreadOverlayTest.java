@@ -14,6 +14,7 @@ import dev.nearkin.cli.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -98,6 +99,54 @@ public class ThreadOverlayTest {
       assertThat(
           served.send(served.token("b", "overlay", "b"), "POST", "/overlay").statusCode(), is(400));
     }
+  }
+
+  @Test
+  public void nothingIsLeftUnreadForAVersionThatHasNoRow() throws IOException {
+    List<Map<String, Object>> records = new ArrayList<>();
+    for (String name : List.of("same", "cut", "file")) {
+      String question = "Can the depot take the " + name + " bins on Friday?";
+      records.add(email(name + "-q", "1", name, 9, question));
+      records.add(email(name + "-r", "1", name, 10, "It can.\n\n> " + question));
+    }
+    records.add(record("file-q.txt", "1", "file-q", "The sizes of the bins."));
+    records.add(record("file-r.txt", "1", "file-r", "The sizes of the bins."));
+    // The later versions: one as it was, one without its quotation, and another attachment.
+    String reply = "It can.\n\n> Can the depot take the same bins on Friday?";
+    records.add(email("same-r", "2", "same", 10, reply));
+    records.add(email("same-copy", "1", "same", 10, reply));
+    records.add(email("cut-r", "2", "cut", 10, "It can."));
+    records.add(record("file-r.txt", "2", "file-r", "Withheld."));
+    shell.run(
+        shell.jsonl("in.jsonl", records),
+        "--version-field=version",
+        "--parent-field=parent",
+        "--domain=a");
+    build();
+    assertThat(
+        shell.rows("threads", "emails").stream()
+            .filter(row -> row.get("id").endsWith("-q"))
+            .map(row -> row.get("inclusive"))
+            .toList(),
+        contains("false", "false", "false"));
+    assertThat(
+        changedRows().stream()
+            .filter(row -> "Yes".equals(row.get("Inclusive Email")))
+            .filter(row -> "No".equals(row.get("Email Duplicate Spare")))
+            .map(row -> row.get("id"))
+            .toList(),
+        contains("cut-q", "file-q", "file-r", "file-q.txt", "same-r", "cut-r", "file-r.txt"));
+  }
+
+  private static Map<String, Object> email(
+      String id, String version, String subject, int hour, String body) {
+    String text =
+        "From: ann@example.com\nSent: 2024-03-04T%02d:00:00Z\nTo: bob@example.com\nSubject: %s\n\n%s";
+    return record(id, version, "", text.formatted(hour, (hour > 9 ? "Re: " : "") + subject, body));
+  }
+
+  private static Map<String, Object> record(String id, String version, String parent, String text) {
+    return Map.of("id", id, "version", version, "parent", parent, "text", text);
   }
 
   private void deliver(String name, String domain) {

@@ -9,6 +9,9 @@ import dev.nearkin.transforms.internal.codec.Codec;
 import dev.nearkin.transforms.internal.shuffle.HeldBlocks;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Collections;
 import java.util.List;
@@ -35,6 +38,13 @@ final class ThreadColumns implements AutoCloseable {
   private static final Codec<Cells> CELLS = Codec.ofRecord(Cells.class);
 
   private final LongSet leftOut;
+
+  /** The emails that have no row, or an attachment without one. */
+  private final LongSet incomplete = new LongOpenHashSet();
+
+  /** For a message whose first copy is incomplete, the first copy that is not. */
+  private final Long2LongMap substitutes = new Long2LongOpenHashMap();
+
   private final ThreadBuild.Cursor emails;
 
   /** The cells for the attachments of each email that has some, since those may come first. */
@@ -49,6 +59,9 @@ final class ThreadColumns implements AutoCloseable {
    */
   ThreadColumns(ThreadBuild build, LongSet leftOut, Custodians families) {
     this.leftOut = leftOut;
+    if (!leftOut.isEmpty()) {
+      build.forEachEmail(this::noteWhatIsLeftOut);
+    }
     emails = build.emails();
     build.forEachEmail(
         email -> {
@@ -70,8 +83,22 @@ final class ThreadColumns implements AutoCloseable {
         : Collections.nCopies(NAMES.size(), "");
   }
 
+  private void noteWhatIsLeftOut(ThreadRow email) {
+    Long first = email.duplicateOfOrdinal();
+    if (leftOut.contains(email.ordinal())
+        || email.attachments().stream().mapToLong(Long::longValue).anyMatch(leftOut::contains)) {
+      incomplete.add(email.ordinal());
+    } else if (first != null && incomplete.contains(first.longValue())) {
+      substitutes.putIfAbsent(first.longValue(), email.ordinal());
+    }
+  }
+
   private List<String> cellsOf(ThreadRow built, boolean own) {
-    ThreadRow email = built.without(leftOut::contains, leftOut::contains);
+    long self = built.ordinal();
+    ThreadRow email =
+        built.without(
+            leftOut::contains,
+            other -> incomplete.contains(other) && substitutes.getOrDefault(other, self) == self);
     return List.of(
         email.thread(),
         email.threadingId(),
