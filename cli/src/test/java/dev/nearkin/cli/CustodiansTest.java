@@ -95,6 +95,29 @@ public class CustodiansTest {
   }
 
   @Test
+  public void aMailboxOrAnArchiveCountsAsAFolder() throws IOException {
+    write("in/ann.lee.mbox", "From ann@example.com Mon Mar  4 09:00:00 2024\n" + mail("A", "b"));
+    write("in/loose.eml", mail("Other", "terms"));
+    try (ZipOutputStream zip =
+        new ZipOutputStream(Files.newOutputStream(shell.folder().resolve("in/site.zip")))) {
+      zip.putNextEntry(new ZipEntry("cy/notes.txt"));
+    }
+    String in = shell.folder() + "/in";
+    shell.run(in, "--custodian-folder", "1");
+    assertThat(
+        cells(shell.rows("custodians"), "id", "custodian"),
+        contains(
+            "in/ann.lee.mbox/1.eml|ann.lee",
+            "in/ann.lee.mbox/1.eml/a.txt|ann.lee",
+            "in/loose.eml|",
+            "in/loose.eml/a.txt|",
+            "in/site.zip|",
+            "in/site.zip/cy/notes.txt|site"));
+    shell.run(in, "--custodian-folder", "2");
+    assertThat(column(shell.rows("custodians"), "custodian"), contains("", "", "", "", "", "cy"));
+  }
+
+  @Test
   public void aLoadFileGivesItsCustodiansAndFoldersUnasked() throws IOException {
     shell.run(
         shell.file(

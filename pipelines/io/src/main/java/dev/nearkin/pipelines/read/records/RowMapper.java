@@ -77,7 +77,7 @@ public final class RowMapper {
                             && settings.fields().containsKey(field)))
             .toArray(Field[]::new);
     this.partitionKeys = names.partitionKeys(file, settings);
-    this.folderCustodian = settings.custodianOf(file);
+    this.folderCustodian = settings.custodianOf(file, "");
     this.linked =
         names.refersToFiles()
             ? new LinkedFiles(new LinkedPaths(file, settings, listed), settings)

@@ -39,10 +39,10 @@ public record ReadSettings(Map<Field, String> fields, Map<ReadOption, String> op
     return new ReadSettings(fields, changed);
   }
 
-  /** The custodian that a file's folder names, or null. */
-  public @Nullable String custodianOf(SourceFile file) {
+  /** The custodian that a folder names, or null. See {@link SourceFile#folderAt}. */
+  public @Nullable String custodianOf(SourceFile file, String member) {
     String depth = options.get(ReadOption.CUSTODIAN_FOLDER);
-    return depth == null ? null : file.folderAt(Integer.parseInt(depth));
+    return depth == null ? null : file.folderAt(Integer.parseInt(depth), member);
   }
 
   public Limits limits() {

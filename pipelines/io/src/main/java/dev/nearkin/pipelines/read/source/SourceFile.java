@@ -3,6 +3,7 @@ package dev.nearkin.pipelines.read.source;
 import java.io.File;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ public record SourceFile(
     long size,
     long modifiedNanos)
     implements Serializable {
+  private static final Pattern EXTENSION = Pattern.compile("(?<!/)(\\.tar|\\.mbox)?\\.\\w+$");
 
   public SourceFile withNumber(int newNumber) {
     return new SourceFile(newNumber, path, name, input, named, size, modifiedNanos);
@@ -44,13 +46,18 @@ public record SourceFile(
    * The name of a folder on the way to this file, or null if the file lies less deep. Depth 0 is
    * the last folder that its input spells out, so a {@link #name} that gains folders changes
    * nothing.
+   *
+   * @param member empty, or a path within this file that starts with a slash. The file then counts
+   *     as a folder, without its extension.
    */
-  public @Nullable String folderAt(int depth) {
+  public @Nullable String folderAt(int depth, String member) {
     String[] steps = path.split("/");
-    int folders = steps.length - 1;
     int parting = Arrays.mismatch(steps, input.replace(File.separatorChar, '/').split("/"));
-    int at = (parting < 0 ? folders : parting) - 1 + depth;
-    return at >= 0 && at < folders && !steps[at].isEmpty() ? steps[at] : null;
+    int at = (parting < 0 ? steps.length - 1 : parting) - 1 + depth;
+    if (!member.isEmpty()) {
+      steps = (EXTENSION.matcher(path).replaceFirst("") + member).split("/");
+    }
+    return at >= 0 && at < steps.length - 1 && !steps[at].isEmpty() ? steps[at] : null;
   }
 
   /** The place in encounter order of this file's record at {@code position}, below 2^32. */

@@ -20,12 +20,14 @@ import dev.nearkin.pipelines.read.source.RecordSink;
 import dev.nearkin.pipelines.read.source.SourceFile;
 import dev.nearkin.pipelines.read.source.SourceRecord;
 import dev.nearkin.transforms.model.DocumentId;
+import dev.nearkin.transforms.model.Kind;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads pieces, on one thread. */
 public final class PieceReader {
@@ -96,7 +98,15 @@ public final class PieceReader {
 
   private void readDocuments(SourceFile file, RecordSink sink) {
     long[] position = {0};
-    Consumer<Part> parts = part -> sink.accept(record(file, position[0]++, part));
+    String[] head = {""};
+    Consumer<Part> parts =
+        part -> {
+          // An attachment follows its email, which is no folder.
+          if (part.kind() != Kind.ATTACHMENT) {
+            head[0] = part.id().substring(file.name().length());
+          }
+          sink.accept(record(file, position[0]++, part, settings.custodianOf(file, head[0])));
+        };
     NativeFormats.get()
         .extract(
             file.name(),
@@ -108,7 +118,8 @@ public final class PieceReader {
             sink::warn);
   }
 
-  private SourceRecord record(SourceFile file, long position, Part part) {
+  private SourceRecord record(
+      SourceFile file, long position, Part part, @Nullable String custodian) {
     return new SourceRecord(
         file.ordinal(position),
         new DocumentId(settings.domain(), part.id(), ""),
@@ -125,7 +136,7 @@ public final class PieceReader {
         part.signed(),
         false,
         part.title(),
-        settings.custodianOf(file),
+        custodian,
         null,
         false,
         part.extras(),
