@@ -8,12 +8,17 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.is;
 
 import dev.nearkin.pipelines.read.Reading;
+import dev.nearkin.pipelines.read.source.ReadOption;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.Rule;
 import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized;
 import org.junit.runners.Parameterized.Parameters;
@@ -23,6 +28,8 @@ import org.junit.runners.Parameterized.Parameters;
 public final class LargeMessageTest {
   private static final Map<Integer, ?> MESSAGE =
       Map.of(0x001A001F, "IPM.Note", 0x0037001F, "\u0001\u0005Re: Rye", 0x1000001F, "Good rye.");
+
+  @Rule public final TemporaryFolder folder = new TemporaryFolder();
 
   private final StoreBuilder store;
 
@@ -47,6 +54,14 @@ public final class LargeMessageTest {
     assertThat(read.ids(), contains("a.pst/In_out/1.eml"));
     assertAlike(
         mail("To: " + String.join(", ", addresses) + "\nSubject: Re: Rye\n\nGood rye."), read);
+  }
+
+  @Test
+  public void aFolderNameWithoutUnicodeIsInTheEncodingThatTheUserNames() throws IOException {
+    byte[] bytes = store.message(MESSAGE, List.of(), List.of()).bytes("連絡先".getBytes("Shift_JIS"));
+    Path file = Reading.write(folder.getRoot().toPath().resolve("a.pst"), bytes);
+    assertThat(
+        Reading.of(file, ReadOption.ENCODING, "Shift_JIS").ids(), contains("a.pst/連絡先/1.eml"));
   }
 
   @Test

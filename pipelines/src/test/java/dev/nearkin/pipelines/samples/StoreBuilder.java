@@ -49,13 +49,14 @@ final class StoreBuilder {
     return this;
   }
 
-  /** May be called once. */
-  byte[] bytes(String folder) {
+  /** May be called once. A folder's name that is given as bytes is not in Unicode. */
+  byte[] bytes(Object folder) {
+    int name = folder instanceof String ? 0x3001001F : 0x3001001E;
     Map<Integer, ?> names =
         Map.of(0x20102, new byte[16], 0x30102, new byte[8], 0x40102, new byte[8]);
     node(0x61, properties(names, Map.of()), 0);
     node(0x122, properties(Map.of(0x36020003, 0), Map.of()), 0x122);
-    node(FOLDER, properties(Map.of(0x3001001F, folder, 0x36020003, messages), Map.of()), 0x122);
+    node(FOLDER, properties(Map.of(name, folder, 0x36020003, messages), Map.of()), 0x122);
     long nodeRoot = index(List.copyOf(nodes.values()), 0x81, 0);
     long blockRoot = index(blocks, 0x80, 0);
     ByteBuffer all = ByteBuffer.wrap(file.toByteArray()).order(LITTLE_ENDIAN);

@@ -152,7 +152,7 @@ final class OpenedFile implements Closeable {
       case ZIP -> readZip(content, depth);
       case TAR -> members = hold(new ContainerMembers.Tar(content, allowance()));
       case SEVEN_ZIP -> members = hold(new SevenZipMembers(content, allowance()));
-      case STORE -> members = hold(new StoreMembers(content, limits));
+      case STORE -> members = hold(new StoreMembers(content, limits, encoding));
       case MAILBOX -> members = hold(new MailboxMembers(content));
       case HTML -> parse(content, depth, () -> WebPage.parse(bytes(content), encoding));
       case MIME -> parse(content, depth, () -> MimeMail.parse(bytes(content)));

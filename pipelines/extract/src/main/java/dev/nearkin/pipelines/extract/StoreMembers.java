@@ -6,6 +6,7 @@ import dev.nearkin.pipelines.read.decode.Damage;
 import dev.nearkin.pipelines.read.natives.Limits;
 import dev.nearkin.pipelines.read.natives.Part;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
@@ -21,9 +22,9 @@ final class StoreMembers implements ContainerMembers {
   private final Limits limits;
   private final Queue<Member> members = new ArrayDeque<>();
 
-  StoreMembers(Content content, Limits limits) throws IOException {
+  StoreMembers(Content content, Limits limits, @Nullable Charset encoding) throws IOException {
     this.limits = limits;
-    store = Deadline.within(limits.timeout(), () -> new MessageStore(content));
+    store = Deadline.within(limits.timeout(), () -> new MessageStore(content, encoding));
     // Two folders may have one name.
     Map<String, Integer> numbers = new HashMap<>();
     for (MessageStore.Folder folder : Deadline.within(limits.timeout(), store::folders)) {

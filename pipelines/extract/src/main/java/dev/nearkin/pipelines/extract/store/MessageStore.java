@@ -13,6 +13,7 @@ import dev.nearkin.pipelines.read.decode.Encodings;
 import dev.nearkin.pipelines.read.natives.Limits;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A PST or OST file: its folders, and the messages and other items in them. */
 public final class MessageStore implements Closeable {
@@ -43,8 +45,15 @@ public final class MessageStore implements Closeable {
 
   private final PSTFile store;
   private final NodeIndex nodes;
+  private final @Nullable Charset encoding;
 
-  public MessageStore(Content content) throws IOException {
+  /**
+   * Opens one.
+   *
+   * @param encoding that of the folders' names in a store without Unicode, which does not state it
+   */
+  public MessageStore(Content content, @Nullable Charset encoding) throws IOException {
+    this.encoding = encoding;
     StoreBytes bytes = new StoreBytes(content.file());
     try {
       // Opening a store changes a map that the library shares between threads.
@@ -117,12 +126,12 @@ public final class MessageStore implements Closeable {
     return path.toString();
   }
 
-  private static String name(StoreItem.Property property) {
+  private String name(StoreItem.Property property) {
     byte[] value = property.value();
     String name =
         property.type() == SavedMessage.UNICODE
             ? new String(value, UTF_16LE)
-            : new String(Encodings.detect(value, null).toUtf8(value), UTF_8);
+            : new String(Encodings.detect(value, encoding).toUtf8(value), UTF_8);
     return name.replaceAll("\\p{Cc}", "").replace('/', '_').strip();
   }
 
