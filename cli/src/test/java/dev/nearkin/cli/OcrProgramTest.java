@@ -2,13 +2,18 @@ package dev.nearkin.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import javax.imageio.ImageIO;
 import org.junit.Before;
 import org.junit.Rule;
@@ -52,6 +57,32 @@ public final class OcrProgramTest {
     // This one lists no language.
     assertThat(call("match", scan, "--ocr").status(), is(2));
     assertThat(Files.exists(trace), is(true));
+  }
+
+  @Test
+  public void aPictureIsReadOnceForItsCopiesAndForLaterCommands() throws Exception {
+    Path trace = shell.folder().resolve("pages");
+    String script =
+        """
+        #!/bin/sh
+        case "$1" in
+          --list-langs) echo eng ;;
+          ?*) echo page >> '%s'; echo Some words. > "$2.txt" ;;
+        esac
+        """;
+    Path program = Files.writeString(programs.resolve("tesseract"), script.formatted(trace));
+    assertThat(program.toFile().setExecutable(true), is(true));
+    Path archive = shell.folder().resolve("z.zip");
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(archive))) {
+      for (String name : List.of("a.png", "b.png")) {
+        zip.putNextEntry(new ZipEntry(name));
+        Files.copy(Path.of(scan), zip);
+      }
+    }
+    assertThat(call("run", archive.toString(), "--ocr").status(), is(0));
+    assertThat(call("run", archive.toString()).status(), is(0));
+    assertThat(Shell.column(shell.rows("results"), "tokens"), contains("0", "2", "2"));
+    assertThat(Files.readAllLines(trace), hasSize(1));
   }
 
   private Shell.Output call(String... args) throws IOException, InterruptedException {

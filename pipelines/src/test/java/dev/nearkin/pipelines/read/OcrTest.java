@@ -83,6 +83,27 @@ public final class OcrTest {
   }
 
   @Test
+  public void scansWithOneTextAndDifferentPicturesAreBothKept() throws IOException {
+    Installed.assumeProgram("tesseract");
+    BufferedImage marked = picture(LETTER);
+    marked.setRGB(900, 340, 0);
+    write(path("in/a.png"), png(LETTER));
+    ImageIO.write(marked, "png", path("in/b.png").toFile());
+    write(path("in/c.pdf"), pdf(new Page(LETTER, "")));
+    write(path("in/d.pdf"), pdf(new Page(LETTER.replace("the keys", "the  keys"), "")));
+    write(path("in/e.png"), png(LETTER));
+    TestWorkspace workspace = new TestWorkspace(folder.getRoot().toPath());
+    workspace.run(Map.of("ocr", "true"));
+    assertThat(workspace.results().stream().map(row -> row.textGroup()).distinct().count(), is(1L));
+    new Dedup(workspace.workspace(), workspace).apply(DedupRequest.at(Level.NEAR), null, "test");
+    assertThat(
+        workspace.state().scan(Table.REMOVALS).toList(any -> true).stream()
+            .map(row -> row.id())
+            .toList(),
+        contains("in/e.png"));
+  }
+
+  @Test
   public void eachPageIsReadOnceAndInItsPlace() throws IOException {
     Installed.assumeProgram("tesseract");
     byte[] pdf =

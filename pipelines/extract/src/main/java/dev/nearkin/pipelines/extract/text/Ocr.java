@@ -7,7 +7,10 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.IntConsumer;
@@ -23,6 +26,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognises the text in pictures, with the Tesseract that is on the PATH. */
 public final class Ocr {
+  private static final int MOST_REMEMBERED = 1_000;
+  private static final int LONGEST_REMEMBERED = 10_000;
+
+  /** The texts of recent pictures, by languages and digest. One logo may be in every email. */
+  private static final Map<String, String> RECENT =
+      Collections.synchronizedMap(
+          new LinkedHashMap<>(MOST_REMEMBERED, 0.75f, /* accessOrder= */ true) {
+            @Override
+            protected boolean removeEldestEntry(Map.Entry<String, String> eldest) {
+              return size() > MOST_REMEMBERED;
+            }
+          });
+
   private static @Nullable TesseractOCRParser tesseract;
 
   private final String languages;
@@ -99,6 +115,20 @@ public final class Ocr {
   }
 
   private ParsedFile read(Content picture) throws IOException {
+    String key = languages + Arrays.toString(picture.digest());
+    String text = RECENT.get(key);
+    if (text == null) {
+      text = recognise(picture);
+      if (text.length() <= LONGEST_REMEMBERED) {
+        RECENT.put(key, text);
+      }
+    }
+    ParsedFile file = new ParsedFile();
+    file.text.append(text);
+    return file;
+  }
+
+  private String recognise(Content picture) throws IOException {
     TesseractOCRConfig config = new TesseractOCRConfig();
     config.setLanguage(languages);
     // The caller keeps the time. Its interrupt ends the process.
@@ -107,7 +137,7 @@ public final class Ocr {
     context.set(TesseractOCRConfig.class, config);
     TesseractOCRParser parser = parser(languages);
     try (InputStream in = TikaInputStream.get(picture.file())) {
-      return TikaText.run(parser, in, context);
+      return TikaText.run(parser, in, context).text.toString();
     } catch (Damage known) {
       throw known;
     } catch (IOException e) {
