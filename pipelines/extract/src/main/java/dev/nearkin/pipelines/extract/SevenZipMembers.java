@@ -88,8 +88,8 @@ final class SevenZipMembers implements ContainerMembers {
       throw known;
     } catch (IOException e) {
       throw new Damage(
-          "the file is damaged, or compressed with PPMd or BCJ2, which are not supported;"
-              + " unpack the archive first");
+          "the file is damaged, or its compression is not supported (such as PPMd, BCJ2 or"
+              + " Zstandard); unpack the archive first");
     }
   }
 
