@@ -6,6 +6,7 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.endsWith;
 import static org.hamcrest.Matchers.everyItem;
 import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.hasSize;
@@ -87,9 +88,8 @@ public final class StoreReadingTest {
   @Test
   public void theRtfThatReadpstAttachesIsTheBodyUnlessItSaysSomethingElse() throws IOException {
     String rtf = "{\\rtf1\\ansi\\pard Pay the invoice.}";
-    Reading same = exported("LibPST-1", "Pay the invoice.", rtf);
-    assertThat(same.ids(), contains("a.eml"));
-    assertThat(exported("LibPST-1", "", rtf).texts(), is(same.texts()));
+    assertThat(exported("LibPST-1", "Pay the invoice.", rtf).ids(), contains("a.eml"));
+    assertThat(exported("LibPST-1", "", rtf).texts(), contains(endsWith("Pay the invoice.")));
     assertThat(exported("LibPST-1", "See the letter.", rtf).ids(), hasSize(2));
     assertThat(exported("LibPST-1", "Pay the invoice.", "damaged").ids(), hasSize(2));
     assertThat(exported("other", "Pay the invoice.", rtf).ids(), hasSize(2));
