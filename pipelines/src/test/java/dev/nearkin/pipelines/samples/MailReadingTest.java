@@ -17,6 +17,12 @@ public class MailReadingTest {
       "From: ada@example.org\nTo: ben@example.org\nSubject: Rye\n\n";
 
   @Test
+  public void linesMayEndInACarriageReturnAlone() {
+    String message = "From: ann@example.com\nSubject: Rye\n\nGood rye.\nTen bags.";
+    assertAlike(mail(message), mail(message.replace('\n', '\r')));
+  }
+
+  @Test
   public void everyWayToWriteAnInstantGivesIt() {
     for (String date :
         List.of(

@@ -45,7 +45,8 @@ public final class MimeMail {
 
   public static ParsedFile parse(byte[] file) throws IOException {
     byte[] bytes =
-        Encodings.evident(file, null).map(encoding -> encoding.toUtf8(file)).orElse(file);
+        withLineFeeds(
+            Encodings.evident(file, null).map(encoding -> encoding.toUtf8(file)).orElse(file));
     Matcher first =
         FIRST_LINE.matcher(
             new String(bytes, 0, Math.min(bytes.length, LONGEST_FIRST_LINE), ISO_8859_1));
@@ -58,6 +59,16 @@ public final class MimeMail {
     ParsedFile mail = new MailEnvelope(message).startEmail();
     new MimeMail(mail).whole(message).addTo(mail);
     return mail;
+  }
+
+  /** With the line ends of an old Mac, a whole message would be one header. */
+  private static byte[] withLineFeeds(byte[] bytes) {
+    for (byte each : bytes) {
+      if (each == '\n') {
+        return bytes;
+      }
+    }
+    return new String(bytes, ISO_8859_1).replace('\r', '\n').getBytes(ISO_8859_1);
   }
 
   /** The stated length is not used, since it is wrong once the line ends have been converted. */
