@@ -118,6 +118,14 @@ public class CustodiansTest {
   }
 
   @Test
+  public void aNameIsListedOnceHoweverItsAccentsAreStored() throws IOException {
+    shell.run(
+        shell.file("a.csv", "id,owner,text\na,Zo\u00EB,the offer\nb,Zoe\u0308,the offer\n"),
+        "--custodian-field=owner");
+    assertThat(column(shell.rows("custodians"), "all_custodians"), contains("Zoë", "Zoë"));
+  }
+
+  @Test
   public void aLoadFileGivesItsCustodiansAndFoldersUnasked() throws IOException {
     shell.run(
         shell.file(

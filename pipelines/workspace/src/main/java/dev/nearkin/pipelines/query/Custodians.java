@@ -15,6 +15,7 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.text.Normalizer;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.TreeSet;
@@ -206,7 +207,8 @@ public final class Custodians implements AutoCloseable {
     private int notShown;
 
     void add(Entry entry) {
-      Stream.of(entry.custodian.split(";"))
+      // macOS writes the accents of a folder's name apart from their letters.
+      Stream.of(Normalizer.normalize(entry.custodian, Normalizer.Form.NFC).split(";"))
           .map(String::strip)
           .filter(name -> !name.isEmpty())
           .forEach(custodians::add);
