@@ -60,6 +60,11 @@ public final class OcrProgramTest {
   }
 
   @Test
+  public void aLanguageWithoutOcrIsPointedOut() throws Exception {
+    assertThat(call("run", scan, "--ocr-language", "deu").out(), containsString("Add --ocr."));
+  }
+
+  @Test
   public void aPictureIsReadOnceForItsCopiesAndForLaterCommands() throws Exception {
     Path trace = shell.folder().resolve("pages");
     String script =

@@ -179,6 +179,11 @@ final class RunCommand extends PipelineCommand {
     if (!Objects.equals(settings.read().ocrLanguages(), before.read().ocrLanguages())) {
       Inputs.requireOcr(settings.read());
     }
+    String languages = "input.ocr_language";
+    if (settings.read().ocrLanguages() == null
+        && !settings.get(languages).equals(before.get(languages))) {
+      note("Warning: --ocr-language alone reads no scans. Add --ocr.");
+    }
     String volume = settings.read().options().get(ReadOption.VOLUME);
     if (volume != null) {
       openStorage(volume);
