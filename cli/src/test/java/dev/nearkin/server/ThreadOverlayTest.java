@@ -99,6 +99,13 @@ public class ThreadOverlayTest {
       assertThat(
           served.send(served.token("b", "overlay", "b"), "POST", "/overlay").statusCode(), is(400));
     }
+
+    shell.ok("delete", "two/bob/reply.eml", "--domain", "a");
+    shell.refused("overlay", "--changed", "--to", file.toString(), "--domain", "a");
+    build();
+    assertThat(
+        marks(changedRows()),
+        hasItem("one/ann/question.eml|ann; bob|1|SEND|Yes|MESSAGE|No|" + HASH));
   }
 
   @Test
