@@ -25,8 +25,8 @@ import org.apache.beam.sdk.values.PCollection;
  * that the other has too. It gives one container for each, the same on every runner.
  *
  * <p>Sampled runs propose, and every coverage is counted on the texts. It can miss a long document
- * that is edited every few words, or one made wholly of passages that thousands of longer ones
- * have.
+ * that is edited every few words, or one that is nearly all a passage that a hundred longer ones
+ * have in several wordings.
  *
  * <pre>{@code
  * PCollection<Coverage> contained = documents.apply(FindContained.with(profile).withCoverage(0.95));
