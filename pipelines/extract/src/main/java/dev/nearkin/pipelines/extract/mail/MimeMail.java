@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.nearkin.pipelines.extract.text.ParsedFile;
 import dev.nearkin.pipelines.extract.text.TikaText;
+import dev.nearkin.pipelines.read.decode.Compression;
 import dev.nearkin.pipelines.read.decode.Content;
 import dev.nearkin.pipelines.read.decode.Damage;
 import dev.nearkin.pipelines.read.decode.Encodings;
@@ -44,7 +45,8 @@ public final class MimeMail {
 
   public static ParsedFile parse(byte[] file) throws IOException {
     byte[] bytes =
-        Encodings.evident(file, null).map(encoding -> encoding.toUtf8(file)).orElse(file);
+        withLineFeeds(
+            Encodings.evident(file, null).map(encoding -> encoding.toUtf8(file)).orElse(file));
     Matcher first =
         FIRST_LINE.matcher(
             new String(bytes, 0, Math.min(bytes.length, LONGEST_FIRST_LINE), ISO_8859_1));
@@ -57,6 +59,16 @@ public final class MimeMail {
     ParsedFile mail = new MailEnvelope(message).startEmail();
     new MimeMail(mail).whole(message).addTo(mail);
     return mail;
+  }
+
+  /** With the line ends of an old Mac, a whole message would be one header. */
+  private static byte[] withLineFeeds(byte[] bytes) {
+    for (byte each : bytes) {
+      if (each == '\n') {
+        return bytes;
+      }
+    }
+    return new String(bytes, ISO_8859_1).replace('\r', '\n').getBytes(ISO_8859_1);
   }
 
   /** The stated length is not used, since it is wrong once the line ends have been converted. */
@@ -117,7 +129,10 @@ public final class MimeMail {
     } else if (!part.parts.isEmpty()) {
       List<MailBody> bodies = new ArrayList<>();
       for (MimePart inner : part.parts) {
-        if (!(type.equals("multipart/signed") && inner.type.endsWith("-signature"))) {
+        MailBody withRtf = isExportedRtf(part, inner) ? orRtf(MailBody.join(bodies), inner) : null;
+        if (withRtf != null) {
+          bodies = new ArrayList<>(List.of(withRtf));
+        } else if (!(type.equals("multipart/signed") && inner.type.endsWith("-signature"))) {
           bodies.add(read(inner));
         }
       }
@@ -129,6 +144,25 @@ public final class MimeMail {
     }
     attach(part);
     return MailBody.NONE;
+  }
+
+  /** readpst attaches the RTF form of a body, which the message in its store does not have. */
+  private static boolean isExportedRtf(MimePart outer, MimePart part) {
+    return part.fileName().equals("rtf-body.rtf")
+        && Compression.startsWith(part.body, '{', '\\', 'r', 't', 'f')
+        && String.valueOf(outer.typeParameter("boundary")).contains("LibPST");
+  }
+
+  /** Null if the RTF is damaged or says something else, so that it stays an attachment. */
+  private @Nullable MailBody orRtf(MailBody body, MimePart part) {
+    try {
+      MailBody rtf = MailBody.rtf(part.body, files);
+      boolean alike = !rtf.text().isBlank() && body.hasTheWordsOf(rtf);
+      return alike || body.text().isBlank() ? body.or(rtf) : null;
+    } catch (IOException | RuntimeException reportedWhenTheAttachmentIsRead) {
+      Damage.rethrowStorageFailure(reportedWhenTheAttachmentIsRead);
+      return null;
+    }
   }
 
   private MailBody text(MimePart part) {
