@@ -151,6 +151,15 @@ record EmailSketch(
     }
   }
 
+  /** How many of the first keys are of its sender's own words. */
+  int ownKeys() {
+    int own = 0;
+    while (own < levels.length && levels[own] == 0) {
+      own++;
+    }
+    return own;
+  }
+
   boolean quotes() {
     return depth() > 0;
   }

@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.beam.sdk.annotations.Internal;
-import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PValue;
@@ -84,13 +83,14 @@ public final class FindThreads
         earlier == null
             ? null
             : Elements.of(earlier).as(each -> List.of(new Earlier(each.id(), each.thread())));
-    return in(Corpus.of("Pack", documents), before, ThreadedEmail.coder());
+    return in(Corpus.of("Pack", documents), before)
+        .apply("Judge", ThreadedEmail.coder(), Iterable::forEach);
   }
 
   /** The same steps, for documents that are in a store. */
   @Internal
-  public static PCollection<ThreadedEmail> in(
-      Corpus corpus, @Nullable Elements<Iterable<Earlier>> earlier, Coder<ThreadedEmail> coder) {
+  public static Elements<Iterable<ThreadedEmail>> in(
+      Corpus corpus, @Nullable Elements<Iterable<Earlier>> earlier) {
     // The shuffles hold, in order:
     // 1. by domain, a sketch of each email, its attachments' digests and its earlier thread;
     // 2. each message, on its way to its text;
@@ -115,10 +115,13 @@ public final class FindThreads
     return corpus
         .lookUp("Bodies", placed, PLACED)
         .scatter("ByThread", Codec.ofRecord(InclusiveMessages.WithBody.class), FindThreads::addBody)
-        .gather(
-            "Judge",
-            coder,
-            (shard, out) -> shard.forEachGroup(1, (key, all) -> InclusiveMessages.judge(all, out)));
+        .group("Judge")
+        .as(
+            shard -> {
+              List<ThreadedEmail> emails = new ArrayList<>();
+              shard.forEachGroup(1, (key, all) -> InclusiveMessages.judge(all, emails::add));
+              return emails;
+            });
   }
 
   private static void sketch(Corpus.Part part, ShardWriter<Clue> out) {

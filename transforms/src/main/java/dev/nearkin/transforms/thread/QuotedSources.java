@@ -31,11 +31,14 @@ final class QuotedSources {
 
   private final List<Message> messages;
 
-  /** Each key of a sender's own words, with its topic, above the number of its message. */
+  /** Each key that several messages wrote, with a writer's topic, above that one's number. */
   private final long[] inTopic;
 
-  /** For each such key, the message that wrote it, or else minus the number of those that did. */
-  private final Int2IntOpenHashMap writers = new Int2IntOpenHashMap();
+  /**
+   * For each key of a sender's own words, the message that wrote it, or else minus the number of
+   * those that did.
+   */
+  private final Int2IntOpenHashMap writers;
 
   /** The weight of each message's own words. */
   private final float[] ownWeights;
@@ -58,27 +61,32 @@ final class QuotedSources {
 
   QuotedSources(List<Message> messages) {
     this.messages = messages;
+    int keys = messages.stream().mapToInt(each -> each.first().ownKeys()).sum();
+    writers = new Int2IntOpenHashMap(keys);
     writers.defaultReturnValue(NONE);
-    LongArrayList salted = new LongArrayList();
     for (int number = 0; number < messages.size(); number++) {
       EmailSketch each = messages.get(number).first();
-      for (int i = 0; i < each.keys().length && each.levels()[i] == 0; i++) {
-        salted.add(entry(each.keys()[i] ^ each.topic(), number));
+      for (int i = 0, own = each.ownKeys(); i < own; i++) {
         int before = writers.put(each.keys()[i], number);
         if (before != NONE) {
           writers.put(each.keys()[i], Math.min(before, NONE) - 1);
         }
       }
     }
-    inTopic = salted.toLongArray();
-    LongArrays.radixSort(inTopic);
     ownWeights = new float[messages.size()];
+    LongArrayList salted = new LongArrayList();
     for (int number = 0; number < messages.size(); number++) {
       EmailSketch each = messages.get(number).first();
-      for (int i = 0; i < each.keys().length && each.levels()[i] == 0; i++) {
-        ownWeights[number] += weight(writers.get(each.keys()[i]));
+      for (int i = 0, own = each.ownKeys(); i < own; i++) {
+        int writer = writers.get(each.keys()[i]);
+        ownWeights[number] += weight(writer);
+        if (writer < NONE) {
+          salted.add(entry(each.keys()[i] ^ each.topic(), number));
+        }
       }
     }
+    inTopic = salted.toLongArray();
+    LongArrays.radixSort(inTopic);
   }
 
   /** Must be called for the messages in their order. */

@@ -87,6 +87,10 @@ public record Email(List<String> headers, String body) {
   }
 
   static String oneLine(String text) {
-    return SPACES.matcher(text).replaceAll(" ").strip();
+    boolean plain = !text.contains("  ");
+    for (int at = 0; plain && at < text.length(); at++) {
+      plain = text.charAt(at) >= ' ' && text.charAt(at) <= '~';
+    }
+    return (plain ? text : SPACES.matcher(text).replaceAll(" ")).strip();
   }
 }

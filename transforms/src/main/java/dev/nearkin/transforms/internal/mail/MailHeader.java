@@ -87,7 +87,13 @@ public enum MailHeader {
   }
 
   public List<String> allIn(List<String> lines) {
-    return lines.stream().filter(this::isOf).map(this::value).toList();
+    List<String> values = new ArrayList<>();
+    for (String line : lines) {
+      if (isOf(line)) {
+        values.add(value(line));
+      }
+    }
+    return values;
   }
 
   /** The first lines, and those of the others whose header is not among them. */

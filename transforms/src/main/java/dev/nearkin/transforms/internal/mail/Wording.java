@@ -67,7 +67,9 @@ final class Wording {
   /** Letters and digits, and the signs that give a number its value. */
   private static String key(String written) {
     int plain = 0;
-    while (plain < written.length() && written.charAt(plain) >= 'a' && written.charAt(plain) <= 'z') {
+    while (plain < written.length()
+        && written.charAt(plain) >= 'a'
+        && written.charAt(plain) <= 'z') {
       plain++;
     }
     if (plain == written.length()) {

@@ -101,7 +101,9 @@ final class Unicode {
   }
 
   static boolean closesSentence(int codePoint) {
-    return UCharacter.hasBinaryProperty(codePoint, UProperty.S_TERM);
+    return codePoint < 0x80
+        ? codePoint == '.' || codePoint == '!' || codePoint == '?'
+        : UCharacter.hasBinaryProperty(codePoint, UProperty.S_TERM);
   }
 
   private static boolean isSymbol(int codePoint) {

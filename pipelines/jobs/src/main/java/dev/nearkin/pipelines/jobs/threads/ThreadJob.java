@@ -16,7 +16,6 @@ import dev.nearkin.pipelines.table.ThreadRow;
 import dev.nearkin.pipelines.workspace.Counts;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.pipelines.workspace.Workspace;
-import dev.nearkin.transforms.internal.codec.CodecCoder;
 import dev.nearkin.transforms.internal.shuffle.Elements;
 import dev.nearkin.transforms.internal.shuffle.Shuffle;
 import dev.nearkin.transforms.model.DocumentId;
@@ -29,7 +28,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.LongPredicate;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 
 /** Threads the stored emails, unless the last build is current. */
@@ -73,16 +71,13 @@ public record ThreadJob(Workspace workspace, Engine engine) {
             ? null
             : Elements.of(sink.segments().scan("Segments", pipeline))
                 .as(range -> members(baseRef.open(), range, lastRun));
-    PCollection<ThreadedEmail> emails =
-        FindThreads.in(
-            new StoredCorpus(pipeline, StoredCorpus.Selection.ofMail(baseRef)),
-            earlier,
-            CodecCoder.ofRecord(ThreadedEmail.class));
-    return Shuffle.scatter(
-        "ThreadRows",
-        emails,
-        TableSink.CODEC,
-        (each, out) -> sink.add(Table.THREADS, each.ordinal(), row(each), out));
+    return FindThreads.in(
+            new StoredCorpus(pipeline, StoredCorpus.Selection.ofMail(baseRef)), earlier)
+        .scatter(
+            "ThreadRows",
+            TableSink.CODEC,
+            (emails, out) ->
+                emails.forEach(each -> sink.add(Table.THREADS, each.ordinal(), row(each), out)));
   }
 
   /** An email that has been replaced since starts anew. */
