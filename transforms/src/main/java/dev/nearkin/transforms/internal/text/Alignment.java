@@ -15,7 +15,7 @@ import java.util.List;
  * are few. Beyond that, the lists are first cut at phrases that occur once in each, as in a
  * patience diff, and what is still too unlike counts as replaced.
  */
-final class Alignment {
+public final class Alignment {
   private static final int MOST_EDITS = 1000;
   private static final long COMPARISONS = 50_000_000;
   private static final int PHRASE_WORDS = 3;
@@ -35,7 +35,7 @@ final class Alignment {
   }
 
   /** The ranges that differ, in order. */
-  static List<Change> changes(List<String> a, List<String> b) {
+  public static List<Change> changes(List<String> a, List<String> b) {
     Alignment alignment = new Alignment(a, b);
     alignment.budget = COMPARISONS;
     if (!alignment.alignExactly(0, a.size(), 0, b.size())) {

@@ -9,6 +9,10 @@ public record Segment(Op op, String text) {
     /** Only the first. */
     REMOVED,
     /** Only the second. */
-    ADDED
+    ADDED,
+    /** Both, but only the first has it here. */
+    MOVED_OUT,
+    /** Both, but only the second has it here. */
+    MOVED_IN
   }
 }

@@ -1,12 +1,11 @@
 package dev.nearkin.transforms.internal.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.github.difflib.algorithm.Change;
 import dev.nearkin.transforms.internal.text.Segment.Op;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Shows a person how two texts differ, word by word. */
 public final class WordDiff {
@@ -22,33 +21,62 @@ public final class WordDiff {
    * a whole passage is given as removed and added.
    */
   public static List<Segment> of(String a, String b) {
-    return new WordDiff().compare(new Side(a), new Side(b));
+    CutText first = new CutText(a);
+    CutText second = new CutText(b);
+    return new WordDiff()
+        .join(
+            first,
+            second,
+            Alignment.changes(first.words, second.words),
+            change -> {
+              String removed = first.slice(change.startOriginal, change.endOriginal);
+              String added = second.slice(change.startRevised, change.endRevised);
+              return MarkedWords.isSameButForSpacing(removed, added)
+                  ? List.of()
+                  : List.of(new Segment(Op.REMOVED, removed), new Segment(Op.ADDED, added));
+            });
   }
 
-  private List<Segment> compare(Side a, Side b) {
+  /** The same, but it tells moved words from the edits among them, and marks a respaced number. */
+  public static List<Segment> withMoves(String a, String b) {
+    MarkedWords words = new MarkedWords(a, b);
+    return new WordDiff()
+        .join(
+            words.a.text(),
+            words.b.text(),
+            words.changes,
+            change ->
+                Stream.concat(
+                        words.a.segments(change.startOriginal, change.endOriginal).stream(),
+                        words.b.segments(change.startRevised, change.endRevised).stream())
+                    .filter(segment -> segment.op() != Op.SAME)
+                    .toList());
+  }
+
+  /** A change for which {@code shown} gives nothing counts as shared. */
+  private List<Segment> join(
+      CutText a, CutText b, List<Change> changes, Function<Change, List<Segment>> shown) {
     int nextA = 0;
     int nextB = 0;
-    for (Change change : Alignment.changes(a.words, b.words)) {
-      String removed = a.slice(change.startOriginal, change.endOriginal);
-      String added = b.slice(change.startRevised, change.endRevised);
-      if (!Arrays.equals(canonical(removed), canonical(added))) {
+    for (Change change : changes) {
+      List<Segment> differing = shown.apply(change);
+      if (!differing.isEmpty()) {
         addShared(a.spaceBefore(nextA), b, nextB, change.startRevised);
-        add(Op.REMOVED, removed);
-        add(Op.ADDED, added);
+        differing.forEach(segment -> add(segment.op(), segment.text()));
         nextA = change.endOriginal;
         nextB = change.endRevised;
       }
     }
-    addShared(a.spaceBefore(nextA), b, nextB, b.words.size());
-    add(Op.SAME, b.spaceBefore(b.words.size()));
+    addShared(a.spaceBefore(nextA), b, nextB, b.size());
+    add(Op.SAME, b.spaceBefore(b.size()));
     flush();
     return segments;
   }
 
-  private void addShared(String spaceInA, Side b, int from, int to) {
+  private void addShared(String spaceInA, CutText b, int from, int to) {
     // Without this, a word removed from the very start would run into the next.
     if (from < to && pendingOp != Op.SAME && from == 0 && b.spaceBefore(0).isEmpty()) {
-      add(Op.REMOVED, spaceInA);
+      add(pendingOp, spaceInA);
     }
     add(Op.SAME, b.slice(from, to));
   }
@@ -65,44 +93,6 @@ public final class WordDiff {
     if (pending.length() > 0) {
       segments.add(new Segment(pendingOp, pending.toString()));
       pending.setLength(0);
-    }
-  }
-
-  private static byte[] canonical(String text) {
-    CanonicalText canonical = new CanonicalText();
-    canonical.read(text.getBytes(UTF_8));
-    return Arrays.copyOf(canonical.bytes(), canonical.length());
-  }
-
-  /** One text, cut into words. */
-  private static final class Side {
-    final List<String> words = new ArrayList<>();
-    private final byte[] text;
-
-    /** Where each word's leading white space starts, and last of all where the last word ends. */
-    private int[] cuts = new int[64];
-
-    Side(String source) {
-      text = source.getBytes(UTF_8);
-      int start = SpacedWords.skipBlanks(text, 0);
-      while (start < text.length) {
-        int end = SpacedWords.end(text, start);
-        words.add(new String(text, start, end - start, UTF_8));
-        if (words.size() == cuts.length) {
-          cuts = Arrays.copyOf(cuts, 2 * cuts.length);
-        }
-        cuts[words.size()] = end;
-        start = SpacedWords.skipBlanks(text, end);
-      }
-    }
-
-    String slice(int from, int to) {
-      return new String(text, cuts[from], cuts[to] - cuts[from], UTF_8);
-    }
-
-    String spaceBefore(int word) {
-      return new String(
-          text, cuts[word], SpacedWords.skipBlanks(text, cuts[word]) - cuts[word], UTF_8);
     }
   }
 }

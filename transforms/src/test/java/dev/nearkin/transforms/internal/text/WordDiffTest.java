@@ -82,7 +82,7 @@ public class WordDiffTest {
                 switch (s.op()) {
                   case SAME -> s.text();
                   case REMOVED -> "[" + s.text() + "]";
-                  case ADDED -> "{" + s.text() + "}";
+                  default -> "{" + s.text() + "}";
                 })
         .collect(Collectors.joining());
   }
