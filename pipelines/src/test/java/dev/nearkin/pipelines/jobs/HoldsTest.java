@@ -42,7 +42,8 @@ public class HoldsTest {
             TestWorkspace.record("case/1", "first draft"),
             TestWorkspace.record("other", "gone soon")));
     workspace.run();
-    List<Scope> matter = List.of(Scopes.ofPrefix(Slice.of(workspace.state()), "case/"));
+    List<Scope> matter =
+        List.of(Scopes.ofPrefix(Slice.of(workspace.state()), "case/", warning -> {}));
     new HoldChanges(workspace.state(), "counsel").add(matter, "audit");
     new HoldChanges(workspace.state(), "counsel").add(matter, "lawsuit");
     workspace.write(

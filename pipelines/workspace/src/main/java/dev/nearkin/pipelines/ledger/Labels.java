@@ -67,7 +67,8 @@ public final class Labels {
         b.id(),
         b.version(),
         b.textHash(),
-        b.sourceDigest());
+        b.sourceDigest(),
+        null);
   }
 
   /** Refuses two documents that cannot have a label. */
@@ -121,9 +122,14 @@ public final class Labels {
 
   /** The row behind {@link #between}. */
   public Optional<LabelRow> rowBetween(DocumentRow a, DocumentRow b) {
+    return rowsBetween(a, b).stream().reduce((earlier, later) -> later);
+  }
+
+  /** That row, after those that it replaces. */
+  public List<LabelRow> rowsBetween(DocumentRow a, DocumentRow b) {
     return byPair.getOrDefault(pair(a.identity(), b.identity()), List.of()).stream()
         .filter(row -> row.isAbout(a, b))
-        .reduce((earlier, later) -> later);
+        .toList();
   }
 
   /** Every label that is in force in a state, in the order of the ledger. */
@@ -183,8 +189,9 @@ public final class Labels {
       rows.add(row);
       return;
     }
+    Long named = row.withdraws();
     for (int i = rows.size() - 1; i >= 0; i--) {
-      if (rows.get(i).hasContentOf(row)) {
+      if (named == null ? rows.get(i).hasContentOf(row) : rows.get(i).entry() == named) {
         withdrawn.add(rows.remove(i).entry());
         break;
       }

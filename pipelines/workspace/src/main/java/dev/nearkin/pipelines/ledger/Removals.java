@@ -8,6 +8,7 @@ import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.pipelines.workspace.TableFile;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over the removals in force, in encounter order. For one thread. */
@@ -51,6 +52,13 @@ public final class Removals implements AutoCloseable {
         state
             .scan(Table.REMOVALS, written, Ending.class)
             .count(row -> row.state().equals(RemovalRow.LAPSED) && now.equals(row.ended()));
+  }
+
+  /** How many lapsed in the changes from one state to a later one. */
+  public static int lapsedBetween(Snapshot before, Snapshot after) {
+    return IntStream.rangeClosed(before.manifest().number() + 1, after.manifest().number())
+        .map(number -> lapsedWith(after.workspace().snapshot(number)))
+        .sum();
   }
 
   /** Limits the pass to the ordinals from {@code first} to {@code last}. */

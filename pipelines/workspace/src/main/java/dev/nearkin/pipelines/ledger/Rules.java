@@ -184,7 +184,8 @@ public final class Rules {
         row.id(),
         row.version(),
         row.textHash(),
-        row.sourceDigest());
+        row.sourceDigest(),
+        null);
   }
 
   private static Predicate<RemovalRow> actionsOf(Snapshot state, String name) {

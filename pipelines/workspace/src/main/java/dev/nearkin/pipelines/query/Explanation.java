@@ -1,15 +1,12 @@
 package dev.nearkin.pipelines.query;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.nearkin.pipelines.settings.PassageSettings;
 import dev.nearkin.pipelines.settings.Settings;
 import dev.nearkin.transforms.internal.text.ComparedText;
 import dev.nearkin.transforms.internal.text.CopiedSpans;
-import dev.nearkin.transforms.internal.text.Segment;
 import dev.nearkin.transforms.internal.text.TextRules;
-import dev.nearkin.transforms.internal.text.WordDiff;
 import dev.nearkin.transforms.model.Document;
 import dev.nearkin.transforms.model.Profile;
 import dev.nearkin.transforms.model.Span;
@@ -21,16 +18,14 @@ import java.util.Map;
  * Why two documents match or do not. It comes from their stored texts and extras alone, and reads
  * no group or edge.
  *
- * @param facts the first places where their facts differ; empty without a conflict
- * @param diff both texts, word by word
+ * @param facts every place where their facts differ; empty without a conflict
  */
 public record Explanation(
     StoredDocument a,
     StoredDocument b,
     Comparison comparison,
-    List<FactChange> facts,
+    FactChange.All facts,
     ExtrasDifference extras,
-    List<Segment> diff,
     Covered aByB,
     Covered bByA) {
 
@@ -64,10 +59,9 @@ public record Explanation(
         b,
         comparison,
         comparison.conflict()
-            ? FactChange.between(first.utf8(), second.utf8(), TextRules.of(profile))
-            : List.of(),
+            ? FactChange.between(first, second, TextRules.of(profile))
+            : new FactChange.All(List.of(), 0),
         ExtrasDifference.of(slice.state(), a, b),
-        WordDiff.of(new String(first.utf8(), UTF_8), new String(second.utf8(), UTF_8)),
         Covered.of(textA, textB),
         Covered.of(textB, textA));
   }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.apache.lucene.document.LongPoint;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.MultiDocValues;
@@ -64,12 +65,18 @@ public record GroupSearch(int total, List<Found> page) {
    */
   public static GroupSearch of(
       Slice slice, Level level, String words, int minSize, int offset, int limit) {
+    return of(slice, level, words, member -> member.size() >= minSize, offset, limit);
+  }
+
+  /** The same, among the members that are wanted. */
+  public static GroupSearch of(
+      Slice slice, Level level, String words, Predicate<Member> wanted, int offset, int limit) {
     try {
       Map<String, GroupHits> groups = new LinkedHashMap<>();
       try (Member.Cursor<?> members = Member.scan(slice, level)) {
         for (Map.Entry<Long, Float> hit : hits(slice, query(slice, words)).entrySet()) {
           Member member = members.find(hit.getKey());
-          if (member != null && member.size() >= minSize) {
+          if (member != null && wanted.test(member)) {
             groups.merge(member.group(), new GroupHits(member, hit.getValue(), 1), GroupHits::plus);
           }
         }

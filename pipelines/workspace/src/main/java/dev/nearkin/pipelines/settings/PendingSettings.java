@@ -5,6 +5,9 @@ import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Manifest;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.transforms.model.Level;
+import dev.nearkin.transforms.model.Profile;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,20 @@ public final class PendingSettings {
             .select(
                 each -> each.scope() != Scope.INPUT && (level == null || each.level() == level));
     return set(state, defaults, change);
+  }
+
+  /** The passages that the next run will leave out of the shingles. */
+  public static List<String> ignoredPassages(Manifest manifest) {
+    return Settings.inForce(manifest).with(manifest.pending()).profile().ignoredPassages();
+  }
+
+  /** Adds to those passages and takes from them. These are texts, and never a file's name. */
+  public static Snapshot ignorePassages(
+      Snapshot state, List<String> more, List<String> fewer, Change change) {
+    List<String> all = new ArrayList<>(ignoredPassages(state.manifest()));
+    all.addAll(Profile.defaults().withIgnoredPassages(more).ignoredPassages());
+    all.removeAll(Profile.defaults().withIgnoredPassages(fewer).ignoredPassages());
+    return set(state, Map.of(SettingTable.IGNORE_PASSAGES, PassageFile.spell(all)), change);
   }
 
   /** Whether the pending settings make the next run build a new generation. */

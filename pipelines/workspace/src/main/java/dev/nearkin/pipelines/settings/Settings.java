@@ -16,6 +16,7 @@ import dev.nearkin.transforms.model.SizeLimits;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -134,6 +135,13 @@ public final class Settings implements Serializable {
     kept.remove(IGNORE_ACCENTS, "false");
     kept.remove(SettingTable.IGNORE_PASSAGES, "");
     return kept;
+  }
+
+  /** The keys, in order, of the generation's settings in which another differs. */
+  public List<String> differencesFrom(Settings other) {
+    return select(Settings::isOfAGeneration).keySet().stream()
+        .filter(key -> !get(key).equals(other.get(key)))
+        .toList();
   }
 
   /** The settings that decide a match. */

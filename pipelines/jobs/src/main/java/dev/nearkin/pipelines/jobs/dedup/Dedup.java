@@ -1,5 +1,6 @@
 package dev.nearkin.pipelines.jobs.dedup;
 
+import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.jobs.Engine;
 import dev.nearkin.pipelines.jobs.Job;
 import dev.nearkin.pipelines.jobs.Launcher;
@@ -22,7 +23,6 @@ import dev.nearkin.pipelines.workspace.Workspace;
 import dev.nearkin.transforms.internal.shuffle.Shuffle;
 import dev.nearkin.transforms.model.Level;
 import dev.nearkin.transforms.standin.Decision;
-import dev.nearkin.transforms.standin.Reason;
 import java.time.Instant;
 import java.util.List;
 import org.apache.beam.sdk.values.PCollection;
@@ -67,6 +67,16 @@ public record Dedup(Workspace workspace, Engine engine) {
    * @param name null to name the rule after its level and number
    */
   public Applied apply(DedupRequest request, @Nullable String name, String user) {
+    return apply(request, null, name, user);
+  }
+
+  /**
+   * The same, bound to a plan that someone has seen.
+   *
+   * @param seen that plan's {@link PlanSummary#id}; if the new plan has another, nothing is applied
+   */
+  public Applied apply(
+      DedupRequest request, @Nullable String seen, @Nullable String name, String user) {
     Snapshot state = workspace.latest().prepareChange();
     Planning planning = plan(state, request);
     long number = LedgerWriter.last(state, Table.RULES) + 1;
@@ -81,6 +91,7 @@ public record Dedup(Workspace workspace, Engine engine) {
             number,
             called,
             request,
+            seen,
             planning.rules().threshold(),
             planning.isLossless(),
             planning.qualityMargin(),
@@ -131,6 +142,7 @@ public record Dedup(Workspace workspace, Engine engine) {
       long number,
       String name,
       DedupRequest request,
+      @Nullable String seen,
       double threshold,
       boolean lossless,
       double qualityMargin,
@@ -139,7 +151,13 @@ public record Dedup(Workspace workspace, Engine engine) {
 
     @Override
     public Draft finish(Snapshot base, Draft draft, StepReport report) {
-      long actions = report.done().get(PlanSummary.countOf(Reason.DUPLICATE));
+      PlanSummary plan = PlanSummary.of(report.done(), List.of());
+      long actions = plan.removals();
+      if (seen != null && !seen.equals(plan.id())) {
+        throw new UsageException(
+            "Nothing was removed, since the plan is no longer the one that was shown. Its removals now number %d. Make a new plan, and check it."
+                .formatted(actions));
+      }
       return actions == 0
           ? draft
           : Rules.record(base, draft.withFiles(report.files()), row(actions));

@@ -2,7 +2,9 @@ package dev.nearkin.pipelines.jobs.dedup;
 
 import dev.nearkin.pipelines.workspace.Counts;
 import dev.nearkin.transforms.standin.Reason;
+import it.unimi.dsi.fastutil.HashCommon;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 
@@ -14,9 +16,17 @@ import java.util.Map;
  * @param bytes the size of the files and records that it removes
  * @param lossy how many of its removals lose words
  * @param firstHeld the names of the first few members that a hold protects
+ * @param id the same for two plans just when they remove the same contents for the same stand-ins
  */
 public record PlanSummary(
-    long groups, Map<Reason, Long> members, long bytes, long lossy, List<String> firstHeld) {
+    long groups,
+    Map<Reason, Long> members,
+    long bytes,
+    long lossy,
+    List<String> firstHeld,
+    String id) {
+  /** The sum of a hash of each removal, which does not depend on their order. */
+  static final String CHECKSUM = "removals_checksum";
 
   static final String BYTES = "removed_bytes";
   static final String LOSSY = "lossy_removals";
@@ -31,7 +41,8 @@ public record PlanSummary(
         members,
         counts.get(BYTES),
         counts.get(LOSSY),
-        firstHeld);
+        firstHeld,
+        HexFormat.of().toHexDigits(HashCommon.murmurHash3(counts.get(CHECKSUM)), 12));
   }
 
   static String countOf(Reason reason) {

@@ -20,6 +20,8 @@ import dev.nearkin.transforms.standin.Decision;
 import dev.nearkin.transforms.standin.DedupDocument;
 import dev.nearkin.transforms.standin.Reason;
 import dev.nearkin.transforms.standin.StandInMatch;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.Arrays;
 import java.util.List;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +79,7 @@ final class RecordDecisions implements Scatter<Decision, TableSink.Entry> {
     requireNonNull(counts).add(PlanSummary.countOf(reason), 1);
     if (decision.removes()) {
       counts.add(PlanSummary.BYTES, row.bytesInATotal());
+      counts.add(PlanSummary.CHECKSUM, hash(row, DedupRow.of(decision.anchor()).row()));
       counts.add(PlanSummary.LOSSY, decision.lost().isEmpty() ? 0 : 1);
     } else if (reason == Reason.HELD) {
       requireNonNull(held)
@@ -85,6 +88,17 @@ final class RecordDecisions implements Scatter<Decision, TableSink.Entry> {
         held.pollLast();
       }
     }
+  }
+
+  /** It has 40 bits, so that a sum of millions stays a positive count. */
+  private static long hash(DocumentRow... documents) {
+    long hash = 0;
+    for (DocumentRow each : documents) {
+      hash = HashCommon.murmurHash3(hash + each.identity().key());
+      hash = HashCommon.murmurHash3(hash + each.textHash());
+      hash = HashCommon.murmurHash3(hash + Arrays.hashCode(each.sourceDigest()));
+    }
+    return hash >>> 24;
   }
 
   private static PlanRow planRow(Decision decision, DedupRow stored) {
