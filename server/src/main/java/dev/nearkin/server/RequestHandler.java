@@ -181,7 +181,7 @@ final class RequestHandler extends Handler.Abstract {
     if (refusal.status() == RefusedRequest.UNAUTHORIZED) {
       response.getHeaders().put(HttpHeader.WWW_AUTHENTICATE, "Bearer");
     }
-    send(JSON, Json.write(Json.object("error", refusal.getMessage())), response, callback);
+    send(JSON, Json.write(refusal.toJson()), response, callback);
   }
 
   private static void send(String type, byte[] content, Response response, Callback callback) {
@@ -192,6 +192,7 @@ final class RequestHandler extends Handler.Abstract {
   private static void send(Download download, Response response) throws IOException {
     try (download) {
       Path file = download.file();
+      download.headers().forEach(response.getHeaders()::put);
       describe(response, "application/octet-stream", Files.size(file))
           .put("Content-Disposition", "attachment; filename=\"" + file.getFileName() + "\"");
       try (OutputStream out = Content.Sink.asOutputStream(response)) {

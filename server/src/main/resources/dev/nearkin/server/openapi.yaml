@@ -92,10 +92,25 @@ paths:
         - {name: min_size, in: query, schema: {type: integer, minimum: 1, default: 1}}
         - {$ref: "#/components/parameters/offset"}
         - {$ref: "#/components/parameters/limit"}
+        - {name: with_conflicts, in: query, schema: {type: boolean}}
       responses:
         "200":
           description: Done
           content: {application/json: {schema: {$ref: "#/components/schemas/Search"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /document:
+    get:
+      operationId: getDocument
+      summary: One document, with its text
+      x-permission: view
+      parameters:
+        - {$ref: "#/components/parameters/domain"}
+        - {name: id, in: query, required: true, schema: {type: string}}
+        - {name: version, in: query, schema: {type: string}}
+      responses:
+        "200":
+          description: Done
+          content: {application/json: {schema: {$ref: "#/components/schemas/DocumentText"}}}
         default: {$ref: "#/components/responses/Refusal"}
   /compare:
     get:
@@ -108,10 +123,29 @@ paths:
         - {name: a_version, in: query, schema: {type: string}}
         - {name: b, in: query, required: true, schema: {type: string}}
         - {name: b_version, in: query, schema: {type: string}}
+        - {name: rows, in: query, schema: {type: boolean, description: "Gives rows in place of diff"}}
       responses:
         "200":
           description: Done
           content: {application/json: {schema: {$ref: "#/components/schemas/Comparison"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /compare/facts:
+    get:
+      operationId: listFacts
+      summary: Every place where the facts of two documents differ
+      x-permission: view
+      parameters:
+        - {$ref: "#/components/parameters/domain"}
+        - {name: a, in: query, required: true, schema: {type: string}}
+        - {name: a_version, in: query, schema: {type: string}}
+        - {name: b, in: query, required: true, schema: {type: string}}
+        - {name: b_version, in: query, schema: {type: string}}
+        - {$ref: "#/components/parameters/offset"}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200":
+          description: Done
+          content: {application/json: {schema: {$ref: "#/components/schemas/FactChanges"}}}
         default: {$ref: "#/components/responses/Refusal"}
   /model:
     get:
@@ -164,7 +198,7 @@ paths:
   /labels/withdraw:
     post:
       operationId: withdrawLabel
-      summary: Takes back a pair's latest label
+      summary: Takes back a pair's latest label, the token's own latest, or all
       x-permission: review
       requestBody:
         content:
@@ -178,6 +212,7 @@ paths:
                 a_version: {type: string}
                 b: {type: string}
                 b_version: {type: string}
+                which: {type: string, enum: [latest, own, all], default: latest}
       responses:
         "200":
           description: Done
@@ -218,6 +253,7 @@ paths:
                 allow_conflicts: {type: boolean}
                 quality_margin: {type: number}
                 lossless: {type: boolean, description: "Remove only what the anchor covers. Default: the setting dedup.lossless"}
+                contained: {type: boolean, description: "Also remove what a kept, longer document covers"}
       responses:
         "200":
           description: The task, to be asked after until it has ended
@@ -234,10 +270,28 @@ paths:
         - {name: reason, in: query, schema: {type: string}}
         - {$ref: "#/components/parameters/offset"}
         - {$ref: "#/components/parameters/limit"}
+        - {name: lossy, in: query, schema: {type: boolean, description: "Only the removals that lose words"}}
+        - {name: q, in: query, schema: {type: string, description: "Part of an id, in any case"}}
       responses:
         "200":
           description: Done
           content: {application/json: {schema: {$ref: "#/components/schemas/Plan"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /plans/{task}/csv:
+    get:
+      operationId: downloadPlan
+      summary: The rows of a plan as CSV
+      x-permission: manage
+      parameters:
+        - {$ref: "#/components/parameters/domain"}
+        - {name: task, in: path, required: true, schema: {type: string}}
+        - {name: reason, in: query, schema: {type: string}}
+        - {name: lossy, in: query, schema: {type: boolean, description: "Only the removals that lose words"}}
+        - {name: q, in: query, schema: {type: string, description: "Part of an id, in any case"}}
+      responses:
+        "200":
+          description: Done
+          content: {application/octet-stream: {}}
         default: {$ref: "#/components/responses/Refusal"}
   /rules:
     post:
@@ -256,6 +310,8 @@ paths:
                 allow_conflicts: {type: boolean}
                 quality_margin: {type: number}
                 lossless: {type: boolean, description: "Remove only what the anchor covers. Default: the setting dedup.lossless"}
+                contained: {type: boolean, description: "Also remove what a kept, longer document covers"}
+                plan: {type: string, description: "The plan of an earlier result. If the new plan is another, the task fails and removes nothing."}
       responses:
         "200":
           description: The task, to be asked after until it has ended
@@ -269,6 +325,7 @@ paths:
         - {$ref: "#/components/parameters/domain"}
         - {$ref: "#/components/parameters/offset"}
         - {$ref: "#/components/parameters/limit"}
+        - {name: q, in: query, schema: {type: string, description: "Part of a rule's name, or of an id in it"}}
       responses:
         "200":
           description: Done
@@ -284,10 +341,25 @@ paths:
         - {$ref: "#/components/parameters/domain"}
         - {$ref: "#/components/parameters/offset"}
         - {$ref: "#/components/parameters/limit"}
+        - {name: q, in: query, schema: {type: string, description: "Part of an id, in any case"}}
       responses:
         "200":
           description: Done
           content: {application/json: {schema: {$ref: "#/components/schemas/Actions"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /rules/{rule}/csv:
+    get:
+      operationId: downloadRule
+      summary: A rule's actions as CSV
+      x-permission: view
+      parameters:
+        - {$ref: "#/components/parameters/domain"}
+        - {name: rule, in: path, required: true, schema: {type: string}}
+        - {name: q, in: query, schema: {type: string, description: "Part of an id, in any case"}}
+      responses:
+        "200":
+          description: Done
+          content: {application/octet-stream: {}}
         default: {$ref: "#/components/responses/Refusal"}
   /rules/{rule}/rollback:
     post:
@@ -338,6 +410,7 @@ paths:
                 id: {type: string}
                 prefix: {type: boolean}
                 reason: {type: string}
+                dry_run: {type: boolean, description: "Only tells what it would cover"}
       responses:
         "200":
           description: Done
@@ -434,6 +507,36 @@ paths:
           description: The task, to be asked after until it has ended
           content: {application/json: {schema: {$ref: "#/components/schemas/Task"}}}
         default: {$ref: "#/components/responses/Refusal"}
+  /rejects:
+    get:
+      operationId: listRejects
+      summary: The records that did not become documents
+      x-permission: manage
+      x-every-domain: true
+      parameters:
+        - {$ref: "#/components/parameters/domain"}
+        - {name: since, in: query, schema: {type: integer, description: "Only those of the runs after this one"}}
+        - {$ref: "#/components/parameters/offset"}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200":
+          description: Done
+          content: {application/json: {schema: {$ref: "#/components/schemas/Rejects"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /generations/{generation}:
+    get:
+      operationId: compareGeneration
+      summary: How a generation differs from the active one, in every domain
+      x-permission: manage
+      x-every-domain: true
+      parameters:
+        - {$ref: "#/components/parameters/domain"}
+        - {name: generation, in: path, required: true, schema: {type: integer}}
+      responses:
+        "200":
+          description: Done
+          content: {application/json: {schema: {$ref: "#/components/schemas/GenerationChanges"}}}
+        default: {$ref: "#/components/responses/Refusal"}
   /generations/{generation}/activate:
     post:
       operationId: activate
@@ -453,6 +556,18 @@ paths:
         "200":
           description: The task, to be asked after until it has ended
           content: {application/json: {schema: {$ref: "#/components/schemas/Task"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /tasks:
+    get:
+      operationId: listTasks
+      summary: This token's last tasks, the oldest first
+      x-permission: manage
+      parameters:
+        - {$ref: "#/components/parameters/domain"}
+      responses:
+        "200":
+          description: Done
+          content: {application/json: {schema: {$ref: "#/components/schemas/Tasks"}}}
         default: {$ref: "#/components/responses/Refusal"}
   /tasks/{task}:
     get:
@@ -484,6 +599,11 @@ paths:
       responses:
         "200":
           description: Done
+          headers:
+            Nearkin-Rows: {schema: {type: integer}}
+            Nearkin-Unchanged: {schema: {type: integer}, description: The rows left out as unchanged}
+            Nearkin-Earlier-Versions: {schema: {type: integer}, description: The documents left out for a later version}
+            Nearkin-Automatic: {schema: {type: boolean}, description: "Whether runs write an overlay, which counts as the last one"}
           content: {application/octet-stream: {}}
         default: {$ref: "#/components/responses/Refusal"}
   /resolve:
@@ -530,6 +650,123 @@ paths:
           description: Done
           content: {application/json: {schema: {$ref: "#/components/schemas/Matches"}}}
         default: {$ref: "#/components/responses/Refusal"}
+  /match/all:
+    post:
+      operationId: matchAll
+      summary: The stored documents that a text matches, whoever may read them
+      x-permission: view
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [text]
+              properties:
+                domain: {type: string}
+                text: {type: string}
+                offset: {type: integer, minimum: 0, default: 0}
+                limit: {type: integer, minimum: 1, maximum: 200, default: 50}
+      responses:
+        "200":
+          description: Done
+          content: {application/json: {schema: {$ref: "#/components/schemas/CaptionedMatches"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /passages/contained:
+    get:
+      operationId: listContained
+      summary: The documents that are inside longer ones
+      x-permission: view
+      parameters:
+        - {$ref: "#/components/parameters/domain"}
+        - {name: q, in: query, schema: {type: string, description: "Part of an id, in any case"}}
+        - {$ref: "#/components/parameters/offset"}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200":
+          description: Done
+          content: {application/json: {schema: {$ref: "#/components/schemas/ContainedDocuments"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /passages/copied:
+    get:
+      operationId: markCopied
+      summary: Two texts, with the passages of a that stand in b marked in both
+      x-permission: view
+      parameters:
+        - {$ref: "#/components/parameters/domain"}
+        - {name: a, in: query, required: true, schema: {type: string}}
+        - {name: a_version, in: query, schema: {type: string}}
+        - {name: b, in: query, required: true, schema: {type: string}}
+        - {name: b_version, in: query, schema: {type: string}}
+      responses:
+        "200":
+          description: Done
+          content: {application/json: {schema: {$ref: "#/components/schemas/Copied"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /passages/repeated:
+    get:
+      operationId: listRepeated
+      summary: The 1,000 most common passages
+      x-permission: view
+      parameters:
+        - {$ref: "#/components/parameters/domain"}
+        - {name: q, in: query, schema: {type: string, description: "Part of the text, in any case"}}
+        - {$ref: "#/components/parameters/offset"}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200":
+          description: Done
+          content: {application/json: {schema: {$ref: "#/components/schemas/RepeatedPassages"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /passages/ignored:
+    get:
+      operationId: getIgnored
+      summary: The passages that are left out of the shingles
+      x-permission: manage
+      x-every-domain: true
+      parameters:
+        - {$ref: "#/components/parameters/domain"}
+      responses:
+        "200":
+          description: Done
+          content: {application/json: {schema: {$ref: "#/components/schemas/Ignored"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+    post:
+      operationId: changeIgnored
+      summary: Changes them, for the next run
+      x-permission: manage
+      x-every-domain: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                domain: {type: string}
+                add: {type: array, items: {type: string}}
+                remove: {type: array, items: {type: string}}
+      responses:
+        "200":
+          description: Done
+          content: {application/json: {schema: {$ref: "#/components/schemas/Ignored"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /passages/build:
+    post:
+      operationId: buildPassages
+      summary: Starts a passage build
+      x-permission: manage
+      x-every-domain: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                domain: {type: string}
+      responses:
+        "200":
+          description: The task, to be asked after until it has ended
+          content: {application/json: {schema: {$ref: "#/components/schemas/Task"}}}
+        default: {$ref: "#/components/responses/Refusal"}
 
 components:
   securitySchemes:
@@ -551,6 +788,7 @@ components:
       type: object
       properties:
         error: {type: string}
+        argument: {type: string, description: "The one at fault. Absent unless there is one."}
     Health:
       type: object
       properties:
@@ -685,6 +923,7 @@ components:
         conflict: {type: boolean}
         tokens: {type: integer}
         stand_in: {oneOf: [{$ref: "#/components/schemas/Name"}, {type: "null"}], description: Null unless it is removed}
+        caption: {type: string, description: "Its title, or else its opening words"}
     Edge:
       type: object
       properties:
@@ -748,6 +987,15 @@ components:
         extras: {type: array, items: {type: string}, description: "What either holds beyond its text and the other lacks, as sentences"}
         diff: {type: array, items: {$ref: "#/components/schemas/Segment"}}
         truncated: {type: boolean, description: Whether the diff stops at a million characters}
+        labels: {type: array, items: {$ref: "#/components/schemas/GivenLabel"}, description: "Those not withdrawn. The last holds."}
+        total_facts: {type: integer}
+        moved_facts: {type: integer, description: "Not listed, since they only moved with their text"}
+        only_in_a: {$ref: "#/components/schemas/Loss"}
+        only_in_b: {$ref: "#/components/schemas/Loss"}
+        extras_known: {type: boolean, description: "False if an earlier release read either"}
+        a_coverage: {type: number, description: "The share of a that stands in b"}
+        b_coverage: {type: number}
+        rows: {type: array, items: {$ref: "#/components/schemas/Row"}, description: "Both whole texts, if asked for"}
     Document:
       type: object
       properties:
@@ -809,15 +1057,18 @@ components:
       type: object
       properties:
         label: {type: string}
+        restored: {type: integer, description: "The removals that this change undid"}
     Withdrawn:
       type: object
       properties:
         withdrawn: {type: boolean}
+        holding: {oneOf: [{$ref: "#/components/schemas/GivenLabel"}, {type: "null"}]}
+        restored: {type: integer, description: "The removals that this change undid"}
     Task:
       type: object
       properties:
         task: {type: string}
-        kind: {type: string, enum: [run, activate, concepts, plan, dedup]}
+        kind: {type: string, enum: [run, activate, concepts, passages, plan, dedup]}
         state: {type: string, enum: [running, done, failed]}
         phase: {type: [string, "null"]}
         progress: {type: [number, "null"], description: "Of the phase, from 0 to 1"}
@@ -829,6 +1080,7 @@ components:
             - {$ref: "#/components/schemas/PlanResult"}
             - {type: "null"}
         error: {type: [string, "null"]}
+        arguments: {type: object, description: "Of the request that started it"}
     RunResult:
       description: Of the kinds run and activate
       type: object
@@ -840,7 +1092,10 @@ components:
         replaced: {type: integer}
         updated: {type: integer, description: Documents with new metadata alone}
         rejected: {type: integer}
+        restored: {type: integer, description: "The removals that this change undid"}
+        previous_run: {type: integer, description: "To pass to /rejects as since"}
     ConceptsResult:
+      description: Of every kind of build
       type: object
       properties:
         changed: {type: boolean}
@@ -855,6 +1110,7 @@ components:
         bytes: {type: integer, description: Of the files and records that it removes}
         lossy_removals: {type: integer, description: How many removals lose words}
         reasons: {type: array, items: {$ref: "#/components/schemas/ReasonCount"}}
+        plan: {type: string, description: "The same for plans with the same removals, stand-ins and contents"}
     ReasonCount:
       type: object
       properties:
@@ -883,6 +1139,8 @@ components:
         signed: {type: boolean}
         lost: {type: string, description: "Of a removal, the first words that the anchor lacks"}
         bytes: {type: integer}
+        caption: {type: string, description: "Its title, or else its opening words"}
+        method: {type: string, description: "How the two match: exact, text, near, posterior, label or contained"}
     Rules:
       type: object
       properties:
@@ -917,6 +1175,7 @@ components:
         score: {type: number}
         ended_by: {type: [string, "null"]}
         cause: {type: [string, "null"]}
+        caption: {type: string, description: "Its title, or else its opening words"}
     Undone:
       type: object
       properties:
@@ -941,6 +1200,9 @@ components:
       type: object
       properties:
         added: {type: integer}
+        documents: {type: integer, description: "How many it covers"}
+        warnings: {type: array, items: {type: string}, description: "Says if the id was completed, or the prefix ends within a word"}
+        restored: {type: integer, description: "The removals that this change undid"}
     Released:
       type: object
       properties:
@@ -1001,3 +1263,161 @@ components:
         id: {type: string}
         version: {type: string}
         similarity: {type: number}
+    Tasks:
+      type: object
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Task"}}
+    DocumentText:
+      type: object
+      properties:
+        document: {$ref: "#/components/schemas/Document"}
+        near_group: {type: string}
+        near_members: {type: integer}
+        stand_in: {oneOf: [{$ref: "#/components/schemas/Name"}, {type: "null"}]}
+        text: {type: string}
+    GivenLabel:
+      type: object
+      properties:
+        label: {type: string}
+        user: {type: string}
+        created: {type: string}
+    Loss:
+      type: object
+      properties:
+        words: {type: string, description: "The first that the other lacks. Empty if the other covers it."}
+        extras: {type: array, items: {type: string}}
+    Row:
+      type: object
+      properties:
+        a: {type: array, items: {$ref: "#/components/schemas/RowPart"}}
+        b: {type: array, items: {$ref: "#/components/schemas/RowPart"}}
+    RowPart:
+      type: object
+      properties:
+        op: {type: string, enum: [same, removed, added, moved_out, moved_in]}
+        text: {type: string}
+    FactChanges:
+      type: object
+      properties:
+        total: {type: integer}
+        offset: {type: integer}
+        limit: {type: integer}
+        items: {type: array, items: {$ref: "#/components/schemas/FactChange"}}
+    Rejects:
+      type: object
+      properties:
+        total: {type: integer}
+        offset: {type: integer}
+        limit: {type: integer}
+        items: {type: array, items: {$ref: "#/components/schemas/Reject"}}
+    Reject:
+      type: object
+      properties:
+        run: {type: integer}
+        file: {type: string}
+        line: {type: integer}
+        id: {type: [string, "null"]}
+        reason: {type: string}
+    GenerationChanges:
+      type: object
+      properties:
+        active: {type: integer}
+        lags: {type: boolean, description: "Whether it lacks a run"}
+        removals: {type: integer, description: "Those in force, which an activation checks again"}
+        settings: {type: array, items: {$ref: "#/components/schemas/SettingChange"}}
+        levels: {type: array, items: {$ref: "#/components/schemas/Regrouping"}}
+    SettingChange:
+      type: object
+      properties:
+        key: {type: string}
+        active: {type: string}
+        value: {type: string}
+    Regrouping:
+      type: object
+      properties:
+        level: {type: string}
+        documents: {type: integer}
+        merged: {$ref: "#/components/schemas/GroupChanges"}
+        split: {$ref: "#/components/schemas/GroupChanges"}
+        pivots: {$ref: "#/components/schemas/GroupChanges"}
+    GroupChanges:
+      type: object
+      properties:
+        groups: {type: integer}
+        examples: {type: array, items: {$ref: "#/components/schemas/Example"}, description: "The first 10"}
+    Example:
+      type: object
+      properties:
+        domain: {type: string}
+        a: {$ref: "#/components/schemas/Name"}
+        b: {$ref: "#/components/schemas/Name"}
+    CaptionedMatches:
+      type: object
+      properties:
+        total: {type: integer}
+        offset: {type: integer}
+        limit: {type: integer}
+        items: {type: array, items: {$ref: "#/components/schemas/CaptionedMatch"}}
+    CaptionedMatch:
+      type: object
+      properties:
+        id: {type: string}
+        version: {type: string}
+        level: {type: string, enum: [exact, text, near]}
+        score: {type: number}
+        conflict: {type: boolean}
+        caption: {type: string, description: "Its title, or else its opening words"}
+    ContainedDocuments:
+      type: object
+      properties:
+        total: {type: integer}
+        offset: {type: integer}
+        limit: {type: integer}
+        items: {type: array, items: {$ref: "#/components/schemas/Contained"}}
+        built: {type: boolean}
+        notice: {type: [string, "null"], description: "Says when the build is missing or out of date"}
+    Contained:
+      type: object
+      properties:
+        document: {$ref: "#/components/schemas/Name"}
+        caption: {type: string, description: "Its title, or else its opening words"}
+        container: {$ref: "#/components/schemas/Name"}
+        tokens: {type: integer}
+        coverage: {type: number}
+        altered: {type: boolean}
+    RepeatedPassages:
+      type: object
+      properties:
+        total: {type: integer}
+        offset: {type: integer}
+        limit: {type: integer}
+        items: {type: array, items: {$ref: "#/components/schemas/Repeated"}}
+        truncated: {type: boolean, description: "Whether there are more than 1,000"}
+        built: {type: boolean}
+        notice: {type: [string, "null"], description: "Says when the build is missing or out of date"}
+    Repeated:
+      type: object
+      properties:
+        text: {type: string}
+        documents: {type: integer}
+        groups: {type: integer}
+        tokens: {type: integer}
+        first: {$ref: "#/components/schemas/Name"}
+    Copied:
+      type: object
+      properties:
+        a: {$ref: "#/components/schemas/Document"}
+        b: {$ref: "#/components/schemas/Document"}
+        coverage: {type: number}
+        a_parts: {type: array, items: {$ref: "#/components/schemas/CopiedPart"}}
+        b_parts: {type: array, items: {$ref: "#/components/schemas/CopiedPart"}}
+    CopiedPart:
+      type: object
+      properties:
+        mark: {type: string, enum: [other, copied, altered, edited], description: "altered: in a passage with other facts. edited: in a passage, and not in its counterpart."}
+        text: {type: string}
+    Ignored:
+      type: object
+      properties:
+        in_force: {type: array, items: {type: string}}
+        next: {type: array, items: {type: string}, description: "Those of the next run"}

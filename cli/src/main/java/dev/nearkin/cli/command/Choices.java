@@ -1,6 +1,7 @@
 package dev.nearkin.cli.command;
 
 import dev.nearkin.cli.output.ListingFormat;
+import dev.nearkin.pipelines.ledger.LabelChanges;
 import dev.nearkin.server.access.Permission;
 import dev.nearkin.transforms.model.Level;
 import dev.nearkin.transforms.model.Status;
@@ -28,6 +29,7 @@ final class Choices<E extends Enum<E>> implements ITypeConverter<E> {
         .registerConverter(Permission.class, new Choices<>(Permission.class))
         .registerConverter(ReportCommand.Form.class, new Choices<>(ReportCommand.Form.class))
         .registerConverter(TableOutput.Form.class, new Choices<>(TableOutput.Form.class))
+        .registerConverter(LabelChanges.Which.class, new Choices<>(LabelChanges.Which.class))
         .registerConverter(Status.class, new Choices<>(Status.class));
   }
 

@@ -15,8 +15,6 @@ import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.transforms.model.Level;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -91,12 +89,8 @@ final class CompareCommand extends WorkspaceCommand {
             .formatted(from, to, Figures.count(documents, "document")));
     Settings later = Settings.of(manifest, to);
     Settings earlier = Settings.of(manifest, from);
-    Set<String> keys = new TreeSet<>(earlier.profileValues().keySet());
-    keys.addAll(later.profileValues().keySet());
-    for (String key : keys) {
-      if (!earlier.get(key).equals(later.get(key))) {
-        print("  " + key + ": " + earlier.get(key) + " -> " + later.get(key));
-      }
+    for (String key : earlier.differencesFrom(later)) {
+      print("  " + key + ": " + earlier.get(key) + " -> " + later.get(key));
     }
     print("");
   }

@@ -53,6 +53,12 @@ final class DedupCommand extends HelpOption {
     @Option(names = "--name", paramLabel = "NAME", description = "A name for the rule.")
     @Nullable String name;
 
+    @Option(
+        names = "--plan",
+        paramLabel = "ID",
+        description = "Apply it only if it is still the plan that scan showed with this id.")
+    @Nullable String seen;
+
     @Override
     int execute() {
       if (dryRun == confirm) {
@@ -68,7 +74,7 @@ final class DedupCommand extends HelpOption {
       }
       DedupRequest request = options.at(level, domain);
       options.warnOfStaleBuilds(this, level, domain);
-      Dedup.Applied applied = new Dedup(workspace(), engine()).apply(request, name, user());
+      Dedup.Applied applied = new Dedup(workspace(), engine()).apply(request, seen, name, user());
       RuleRow rule = applied.rule();
       long count = applied.summary().removals();
       Consumer<String> say = output.isTable() ? this::print : this::note;

@@ -97,7 +97,7 @@ final class DedupShowCommand extends WorkspaceCommand {
       print("");
       print("Differences, as [-only in the stand-in-] and {+only in the removed text+}:");
       print("");
-      out().println(DiffText.excerpts(WordDiff.of(standIn.text(), removed)));
+      out().println(DiffText.excerpts(WordDiff.withMoves(standIn.text(), removed)));
     }
   }
 }

@@ -16,6 +16,7 @@ import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.table.DocumentRow;
 import dev.nearkin.transforms.internal.text.Fact;
 import dev.nearkin.transforms.internal.text.Segment;
+import dev.nearkin.transforms.internal.text.WordDiff;
 import dev.nearkin.transforms.model.Level;
 import dev.nearkin.transforms.model.Span;
 import dev.nearkin.transforms.score.Comparison;
@@ -38,7 +39,7 @@ final class ExplainCommand extends WorkspaceCommand {
   @Parameters(index = "1", paramLabel = "B", description = "Another.")
   String nameB;
 
-  @Option(names = "--full", description = "Show the whole texts, not only what differs.")
+  @Option(names = "--full", description = "Show the whole texts, and every fact that differs.")
   boolean full;
 
   @Mixin FormatOption format;
@@ -83,17 +84,31 @@ final class ExplainCommand extends WorkspaceCommand {
           level == null
               ? "Facts:      They differ."
               : "Conflict:   Their facts differ, so neither can stand in for the other.");
-      List<FactChange> facts = explanation.facts();
-      facts.stream().limit(MOST_FACTS).forEach(change -> print("              " + words(change)));
-      if (facts.size() > MOST_FACTS) {
-        print("              and more");
+      List<FactChange> facts = explanation.facts().changes();
+      int shown = full ? facts.size() : Math.min(MOST_FACTS, facts.size());
+      facts.subList(0, shown).forEach(change -> print("              " + words(change)));
+      if (shown < facts.size()) {
+        print(
+            "              and "
+                + Figures.count(facts.size() - shown)
+                + " more. To see them all, add --full.");
+      }
+      if (explanation.facts().moved() > 0) {
+        print(
+            "              and "
+                + Figures.count(explanation.facts().moved(), "fact")
+                + " in moved text");
       }
     }
   }
 
   private void printDifferences(Explanation explanation) {
+    List<Segment> diff = diff(explanation);
     print("");
-    if (explanation.diff().stream().anyMatch(segment -> segment.op() != Segment.Op.SAME)) {
+    if (diff.stream().anyMatch(segment -> segment.op() == Segment.Op.MOVED_IN)) {
+      print(
+          "Differences, as [-only in A-], {+only in B+}, [<moved from here<] and {>moved to here>}:");
+    } else if (diff.stream().anyMatch(segment -> segment.op() != Segment.Op.SAME)) {
       print("Differences, as [-only in A-] and {+only in B+}:");
     } else {
       print("No word differs.");
@@ -102,7 +117,7 @@ final class ExplainCommand extends WorkspaceCommand {
       }
     }
     print("");
-    out().println(diff(explanation));
+    out().println(text(diff));
   }
 
   private void list(Explanation explanation, Optional<Posterior> posterior, Optional<Label> label) {
@@ -146,8 +161,8 @@ final class ExplainCommand extends WorkspaceCommand {
         comparison.total(),
         comparison.conflict(),
         comparison.reason(),
-        explanation.facts().stream().map(ExplainCommand::words).toList(),
-        diff(explanation),
+        explanation.facts().changes().stream().map(ExplainCommand::words).toList(),
+        text(diff(explanation)),
         label.map(Label::key).orElse(null),
         posterior.map(Posterior::probability).orElse(null),
         posterior.stream()
@@ -162,8 +177,12 @@ final class ExplainCommand extends WorkspaceCommand {
     listing.finish();
   }
 
-  private String diff(Explanation explanation) {
-    return full ? DiffText.whole(explanation.diff()) : DiffText.excerpts(explanation.diff());
+  private static List<Segment> diff(Explanation explanation) {
+    return WordDiff.withMoves(explanation.a().document().text(), explanation.b().document().text());
+  }
+
+  private String text(List<Segment> diff) {
+    return full ? DiffText.whole(diff) : DiffText.excerpts(diff);
   }
 
   /** Says why the groups may seem to disagree with the direct comparison. */
@@ -209,8 +228,8 @@ final class ExplainCommand extends WorkspaceCommand {
   }
 
   private static String values(List<Fact> facts) {
-    String first =
-        facts.stream().limit(MOST_FACTS).map(Fact::value).collect(Collectors.joining(" "));
-    return facts.isEmpty() ? "(nothing)" : first + (facts.size() > MOST_FACTS ? " ..." : "");
+    return facts.isEmpty()
+        ? "(nothing)"
+        : facts.stream().map(Fact::value).collect(Collectors.joining(" "));
   }
 }

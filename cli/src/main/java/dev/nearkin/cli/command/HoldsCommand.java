@@ -43,7 +43,7 @@ final class HoldsCommand extends HelpOption {
     @Override
     int execute() {
       Snapshot base = workspace().latest();
-      List<Scope> scopes = options.of(base, ids);
+      List<Scope> scopes = options.of(this, base, ids);
       HoldChanges.Done done = new HoldChanges(base, user()).add(scopes, reason);
       if (done.holds().isEmpty()) {
         print("These holds are in force already.");
@@ -75,7 +75,7 @@ final class HoldsCommand extends HelpOption {
     @Override
     int execute() {
       Snapshot base = workspace().latest();
-      List<Scope> scopes = options.of(base, ids);
+      List<Scope> scopes = options.of(this, base, ids);
       HoldChanges.Done done = new HoldChanges(base, user()).release(scopes, reason);
       print("Released " + Figures.count(done.holds().size(), "hold") + ".");
       long still = heldWithin(done.state(), scopes);

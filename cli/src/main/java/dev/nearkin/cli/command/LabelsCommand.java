@@ -13,6 +13,7 @@ import dev.nearkin.pipelines.query.DocumentNames;
 import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.table.ConceptPairRow;
 import dev.nearkin.pipelines.table.LabelRow;
+import dev.nearkin.pipelines.workspace.Snapshot;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -80,21 +81,41 @@ final class LabelsCommand extends HelpOption {
     @Override
     int execute(Slice slice, DocumentName a, DocumentName b) {
       Label parsed = Label.parse(label);
-      changes(slice).add(List.of(new LabelChanges.Decision(a.ordinal(), b.ordinal(), parsed)));
+      Snapshot after =
+          changes(slice).add(List.of(new LabelChanges.Decision(a.ordinal(), b.ordinal(), parsed)));
       print("Labelled " + a.identity() + " and " + b.identity() + " as " + parsed.key() + ".");
+      noteRestored(after);
       return remindToBuild();
     }
   }
 
   @Command(name = "withdraw", description = "Take back a pair's label. An earlier one holds again.")
   static final class Withdraw extends OfAPair {
+    @Option(
+        names = "--which",
+        paramLabel = "latest|own|all",
+        description = "The one that holds, your own latest, or every one. Default: latest")
+    LabelChanges.Which which = LabelChanges.Which.LATEST;
+
     @Override
     int execute(Slice slice, DocumentName a, DocumentName b) {
-      if (changes(slice).withdraw(a.ordinal(), b.ordinal()).equals(slice.state())) {
-        print("The pair has no label, so nothing was changed.");
+      LabelChanges.Withdrawn done = changes(slice).withdraw(a.ordinal(), b.ordinal(), which);
+      if (done.labels().isEmpty()) {
+        print(
+            "The pair has no label"
+                + (done.holding().isEmpty() ? "" : " of yours")
+                + ", so nothing was changed.");
         return DONE;
       }
-      print("Withdrew the label on " + a.identity() + " and " + b.identity() + ".");
+      print("Withdrew the label on " + a.identity() + " and " + b.identity() + ":");
+      done.labels().forEach(row -> print("  " + row.label() + ", by " + row.user()));
+      done.holding()
+          .ifPresent(
+              row ->
+                  print(
+                      "Now this holds: %s, by %s. To clear it, add --which all."
+                          .formatted(row.label(), row.user())));
+      noteRestored(done.state());
       return remindToBuild();
     }
   }
@@ -109,12 +130,16 @@ final class LabelsCommand extends HelpOption {
       openStorage(file);
       Slice slice = slice();
       LabelFile read = LabelFile.read(slice, file);
-      changes(slice).add(read.decisions());
+      Snapshot after = changes(slice).add(read.decisions());
       print("Added " + Figures.count(read.decisions().size(), "label") + ".");
       if (read.blank() > 0) {
         note("Passed over " + Figures.count(read.blank(), "row") + " without a label.");
       }
-      return read.decisions().isEmpty() ? DONE : remindToBuild();
+      if (read.decisions().isEmpty()) {
+        return DONE;
+      }
+      noteRestored(after);
+      return remindToBuild();
     }
   }
 

@@ -40,6 +40,10 @@ final class OverlayCommand extends WorkspaceCommand {
             + (changed
                 ? ", and left out " + Figures.count(written.unchanged(), "unchanged row")
                 : ""));
+    if (changed && Overlay.automatic(written.state()).isPresent()) {
+      note(
+          "The automatic overlay of each run counts as the last one. For every row, leave out --changed.");
+    }
     if (written.earlierVersions() > 0) {
       note(
           "Warning: an overlay has one row for each id, so it leaves out "

@@ -54,7 +54,12 @@ abstract class PlanCommand extends PipelineCommand {
         say.accept(
             "To apply it: "
                 + suggest(
-                    "dedup apply --confirm --level " + level.key() + options.flags() + where));
+                    "dedup apply --confirm --level "
+                        + level.key()
+                        + options.flags()
+                        + where
+                        + " --plan "
+                        + summary.id()));
       }
     }
     return DONE;

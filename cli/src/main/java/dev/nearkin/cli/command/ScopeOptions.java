@@ -14,6 +14,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -36,7 +37,7 @@ final class ScopeOptions {
   @Option(names = "--domain", paramLabel = "DOMAIN", description = "The documents' domain.")
   @Nullable String domain;
 
-  List<Scope> of(Snapshot state, List<String> ids) {
+  List<Scope> of(WorkspaceCommand command, Snapshot state, List<String> ids) {
     List<String> names = new ArrayList<>(ids);
     if (file != null) {
       names.addAll(lines(file));
@@ -48,8 +49,9 @@ final class ScopeOptions {
               : file + " has no ids. Put one on each line.");
     }
     Slice slice = Slice.of(state, domain);
-    List<Scope> scopes = new ArrayList<>(Scopes.ofNames(slice, names));
-    prefixes.forEach(prefix -> scopes.add(Scopes.ofPrefix(slice, prefix)));
+    Consumer<String> warn = warning -> command.note("Warning: " + warning);
+    List<Scope> scopes = new ArrayList<>(Scopes.ofNames(slice, names, warn));
+    prefixes.forEach(prefix -> scopes.add(Scopes.ofPrefix(slice, prefix, warn)));
     return scopes;
   }
 

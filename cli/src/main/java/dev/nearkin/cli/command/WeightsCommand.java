@@ -52,7 +52,7 @@ final class WeightsCommand extends HelpOption {
                 + "\" is not a weight. Give a number first, such as 2 or 0.5, and then the ids.");
       }
       Snapshot base = workspace().latest();
-      List<Scope> scopes = options.of(base, ids);
+      List<Scope> scopes = options.of(this, base, ids);
       Weights.set(base, user(), scopes, Double.valueOf(weight));
       print("Set the weight " + weight + " on " + describe(scopes) + ".");
       return DONE;
@@ -69,7 +69,7 @@ final class WeightsCommand extends HelpOption {
     @Override
     int execute() {
       Snapshot base = workspace().latest();
-      List<Scope> scopes = options.of(base, ids);
+      List<Scope> scopes = options.of(this, base, ids);
       Weights.set(base, user(), scopes, null);
       print("No weight is set on " + describe(scopes) + " any more.");
       return DONE;

@@ -31,7 +31,11 @@ public final class DiffText {
         int tail = i == diff.size() - 1 ? 0 : CONTEXT;
         text.append(shorten(words, head, tail, head == 0 || tail == 0 ? " ... " : " ...\n... "));
       } else if (++changes > MOST_CHANGES) {
-        text.append("\nThere are more differences. To see them all, add --full.");
+        long more = diff.stream().skip(i).filter(each -> each.op() != Segment.Op.SAME).count();
+        text.append(
+            "\nThere are more differences: "
+                + Figures.count(more)
+                + ". To see them all, add --full.");
         break;
       } else {
         mark(segment.op(), shorten(words, LONGEST_CHANGE, CONTEXT, " ... "), text);
@@ -47,7 +51,13 @@ public final class DiffText {
       return;
     }
     text.append(words, 0, words.length() - content.length());
-    text.append(op == Segment.Op.REMOVED ? "[-" + content + "-]" : "{+" + content + "+}");
+    text.append(
+        switch (op) {
+          case REMOVED -> "[-" + content + "-]";
+          case MOVED_OUT -> "[<" + content + "<]";
+          case MOVED_IN -> "{>" + content + ">}";
+          default -> "{+" + content + "+}";
+        });
   }
 
   private static String shorten(String words, int head, int tail, String gap) {

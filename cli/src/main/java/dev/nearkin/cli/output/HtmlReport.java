@@ -3,7 +3,6 @@ package dev.nearkin.cli.output;
 import dev.nearkin.pipelines.report.Report;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A report as one page, with no script and nothing to load. */
@@ -18,9 +17,6 @@ public final class HtmlReport {
           "pivot_changes",
           "representative_changes",
           "repetition");
-
-  /** Their bars end at 100%, and those of the others at the largest figure. */
-  private static final Set<String> OUT_OF_ALL = Set.of("precision", "recall", "repetition");
 
   private static final String HEAD =
       """
@@ -43,7 +39,7 @@ public final class HtmlReport {
       figcaption { grid-column: 1 / -1; font-weight: 600; }
       figure b { font-weight: 400; text-align: right; }
       figure div { height: .9rem; border-radius: 3px; print-color-adjust: exact; }
-      .whole > div { background: #edf0f3; }
+      figure > div { background: #edf0f3; }
       figure .bar { background: #14746f; }
       @media (max-width: 40rem) { section { padding: .75rem; } table { font-size: .75rem; } th { font-size: .62rem; font-weight: 400; } th, td { padding-inline: .15rem; } }
       </style>
@@ -82,18 +78,20 @@ public final class HtmlReport {
     page.append("</tr>\n</table>\n</section>\n");
   }
 
-  /** A bar for each of the last rows. A column without a figure above zero has no chart. */
+  /**
+   * A bar for each of the last rows, as long as its share: for a count, that of the column's sum. A
+   * column without a figure above zero has no chart.
+   */
   private void chart(ReportSection section, String key) {
     int column = section.columns().indexOf(key);
     List<List<Object>> all =
         section.rows().stream().filter(row -> row.get(column) != null).toList();
     List<List<Object>> rows = all.subList(Math.max(0, all.size() - MOST_RUNS), all.size());
-    double largest = rows.stream().mapToDouble(row -> size(row.get(column))).max().orElse(0);
-    if (largest == 0) {
+    double sum = all.stream().mapToDouble(row -> size(row.get(column))).sum();
+    if (sum == 0) {
       return;
     }
-    boolean outOfAll = OUT_OF_ALL.contains(key);
-    page.append(outOfAll ? "<figure class=\"whole\">" : "<figure>");
+    page.append("<figure>");
     String name = key.replace('_', ' ');
     element(
         "figcaption",
@@ -104,7 +102,7 @@ public final class HtmlReport {
           String.format(
               Locale.ROOT,
               "<div><div class=\"bar\" style=\"width: %.1f%%\"></div></div>",
-              100 * size(row.get(column)) / (outOfAll ? 1 : largest)));
+              100 * size(row.get(column)) / (row.get(column) instanceof Double ? 1 : sum)));
       element("b", words(row.get(column)));
     }
     page.append("</figure>\n");

@@ -48,7 +48,10 @@ public final class Api implements AutoCloseable {
                 new OverlayRoutes(latest, changes).all(),
                 resolve.all(),
                 new MatchRoutes(latest).all(),
-                List.of(changes.route()))
+                new DocumentRoutes(latest).all(),
+                new PassageRoutes(latest, changes).all(),
+                new GenerationRoutes(latest).all(),
+                changes.routes())
             .flatMap(List::stream)
             .toList();
   }

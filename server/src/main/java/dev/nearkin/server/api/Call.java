@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An authorized request: who asks, about which domain, and with what arguments. */
@@ -37,6 +38,11 @@ public final class Call {
     if (has("domain") && !token.covers(text("domain"))) {
       throw new RefusedRequest(RefusedRequest.FORBIDDEN, "This token is not for that domain.");
     }
+  }
+
+  /** The arguments, as they were given. */
+  JsonNode arguments() {
+    return arguments;
   }
 
   Token token() {
@@ -151,10 +157,25 @@ public final class Call {
   }
 
   private DocumentName document(Slice slice, String name) {
-    if (!has(name + "_version")) {
+    return document(slice, name, name + "_version");
+  }
+
+  /** The document whose id and version are in these two arguments. */
+  DocumentName document(Slice slice, String name, String version) {
+    return ArgumentFault.check(name, () -> find(slice, name, version));
+  }
+
+  /** Whether one of these texts has the argument {@code q}, in any case, or there is none. */
+  boolean finds(String... texts) {
+    String sought = text("q", "").strip().toLowerCase(Locale.ROOT);
+    return Stream.of(texts).anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(sought));
+  }
+
+  private DocumentName find(Slice slice, String name, String version) {
+    if (!has(version)) {
       return DocumentNames.one(slice, List.of(text(name))).get(0);
     }
-    DocumentId wanted = new DocumentId(domain(), text(name), text(name + "_version"));
+    DocumentId wanted = new DocumentId(domain(), text(name), text(version));
     try (Rows<DocumentName> documents = slice.scan(Table.DOCUMENTS, DocumentName.class)) {
       for (DocumentName document : documents) {
         if (!document.deleted() && document.identity().equals(wanted)) {
@@ -172,7 +193,7 @@ public final class Call {
     return value.asText();
   }
 
-  private static UsageException wrong(String name, String rule) {
-    return new UsageException("\"" + name + "\" must be " + rule + ".");
+  private static ArgumentFault wrong(String name, String rule) {
+    return new ArgumentFault(name, new UsageException("\"" + name + "\" must be " + rule + "."));
   }
 }

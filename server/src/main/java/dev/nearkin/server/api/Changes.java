@@ -2,6 +2,7 @@ package dev.nearkin.server.api;
 
 import dev.nearkin.pipelines.jobs.Engine;
 import dev.nearkin.server.access.Permission;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +26,10 @@ final class Changes {
     this.faults = faults;
   }
 
-  Route route() {
-    return Route.get("/tasks/{task}", Permission.MANAGE, call -> find(call).toJson());
+  List<Route> routes() {
+    return List.of(
+        Route.get("/tasks", Permission.MANAGE, this::list),
+        Route.get("/tasks/{task}", Permission.MANAGE, call -> find(call).toJson()));
   }
 
   /** Makes a change that starts no pipeline. */
@@ -55,6 +58,10 @@ final class Changes {
     }
   }
 
+  private Object list(Call call) {
+    return Json.object("items", tasks.all(call.token()).stream().map(Task::toJson).toList());
+  }
+
   private Task find(Call call) {
     return tasks
         .find(call.token(), call.text("task"))
@@ -65,7 +72,7 @@ final class Changes {
   private Task launch(String kind, Call call, Function<Task, Object> work) {
     refuseWhileRunning(writer);
     refuseWhileRunning(reader);
-    Task task = new Task(kind, engine);
+    Task task = new Task(kind, call.arguments(), engine);
     tasks.add(call.token(), task.id(), task);
     Runnable body =
         () -> {

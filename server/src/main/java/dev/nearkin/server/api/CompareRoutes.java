@@ -1,21 +1,25 @@
 package dev.nearkin.server.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.nearkin.pipelines.concepts.query.ConceptScorer;
 import dev.nearkin.pipelines.concepts.query.Posterior;
-import dev.nearkin.pipelines.ledger.Label;
+import dev.nearkin.pipelines.ledger.DedupDocuments;
 import dev.nearkin.pipelines.ledger.Labels;
 import dev.nearkin.pipelines.query.DocumentName;
 import dev.nearkin.pipelines.query.Explanation;
+import dev.nearkin.pipelines.query.FactChange;
 import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.table.DocumentRow;
+import dev.nearkin.pipelines.table.LabelRow;
 import dev.nearkin.server.access.Permission;
 import dev.nearkin.transforms.internal.text.Fact;
 import dev.nearkin.transforms.internal.text.Segment;
+import dev.nearkin.transforms.internal.text.SideBySide;
+import dev.nearkin.transforms.internal.text.WordDiff;
 import dev.nearkin.transforms.model.Document;
 import dev.nearkin.transforms.model.Level;
 import dev.nearkin.transforms.score.Comparison;
+import dev.nearkin.transforms.standin.DedupDocument;
+import dev.nearkin.transforms.standin.ExtraKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,55 +30,110 @@ record CompareRoutes(LatestState latest) {
   private static final int MOST_CHARACTERS = 1_000_000;
   private static final int MOST_FACTS = 50;
   private static final int CONTEXT = 40;
-  private static final int LONGEST_PASSAGE = 200;
 
   List<Route> all() {
     return List.of(
-        Route.get("/compare", Permission.VIEW, this::compare, "a", "a_version", "b", "b_version"));
+        Route.get(
+            "/compare", Permission.VIEW, this::compare, "a", "a_version", "b", "b_version", "rows"),
+        Route.get(
+            "/compare/facts",
+            Permission.VIEW,
+            this::facts,
+            "a",
+            "a_version",
+            "b",
+            "b_version",
+            "offset",
+            "limit"));
   }
 
   private Object compare(Call call) {
     Slice slice = latest.slice(call);
-    List<DocumentName> pair = call.pair(slice);
-    Explanation explanation = Explanation.of(slice, pair.get(0), pair.get(1));
+    Explanation explanation = explain(slice, call);
     Comparison comparison = explanation.comparison();
     Document a = explanation.a().document();
     Document b = explanation.b().document();
-    String textA = new String(a.utf8(), UTF_8);
-    String textB = new String(b.utf8(), UTF_8);
+    String textA = a.text();
+    String textB = b.text();
     Level level = comparison.level();
+    List<LabelRow> labels =
+        Labels.of(slice.state()).rowsBetween(explanation.a().row(), explanation.b().row());
+    DedupDocuments stored = new DedupDocuments(slice.state());
+    DedupDocument first = stored.of(explanation.a().row(), a.utf8());
+    DedupDocument second = stored.of(explanation.b().row(), b.utf8());
+    boolean inRows = call.flag("rows");
+    List<Segment> diff = inRows ? List.of() : WordDiff.of(textA, textB);
     return Json.object(
-        "a", describe(explanation.a().row(), call),
-        "b", describe(explanation.b().row(), call),
-        "level", level == null ? null : level.key(),
-        "score", comparison.jaccard(),
-        "threshold", comparison.threshold(),
-        "shared_shingles", comparison.shared(),
-        "total_shingles", comparison.total(),
-        "conflict", comparison.conflict(),
-        "explanation", comparison.reason(),
+        "a",
+        describe(explanation.a().row(), call),
+        "b",
+        describe(explanation.b().row(), call),
+        "level",
+        level == null ? null : level.key(),
+        "score",
+        comparison.jaccard(),
+        "threshold",
+        comparison.threshold(),
+        "shared_shingles",
+        comparison.shared(),
+        "total_shingles",
+        comparison.total(),
+        "conflict",
+        comparison.conflict(),
+        "explanation",
+        comparison.reason(),
         "label",
-            Labels.of(slice.state())
-                .between(explanation.a().row(), explanation.b().row())
-                .map(Label::key)
-                .orElse(null),
-        "model", ConceptScorer.of(slice).score(a, b).map(CompareRoutes::describe).orElse(null),
+        labels.isEmpty() ? null : labels.get(labels.size() - 1).label(),
+        "labels",
+        labels.stream().map(LabelRoutes::describe).toList(),
+        "model",
+        ConceptScorer.of(slice).score(a, b).map(CompareRoutes::describe).orElse(null),
         "facts",
-            explanation.facts().stream()
-                .limit(MOST_FACTS)
-                .map(
-                    change ->
-                        Json.object(
-                            "a", passage(textA, change.inA()), "b", passage(textB, change.inB())))
-                .toList(),
-        "extras", explanation.extras().sentences(a.id().toString(), b.id().toString()),
-        "diff", diff(explanation.diff()),
+        explanation.facts().changes().stream()
+            .limit(MOST_FACTS)
+            .map(change -> describe(change, textA, textB))
+            .toList(),
+        "total_facts",
+        explanation.facts().changes().size(),
+        "moved_facts",
+        explanation.facts().moved(),
+        "extras",
+        explanation.extras().sentences(a.id().toString(), b.id().toString()),
+        "only_in_a",
+        describe(first.wordsLackedBy(second), explanation.extras().onlyInA()),
+        "only_in_b",
+        describe(second.wordsLackedBy(first), explanation.extras().onlyInB()),
+        "extras_known",
+        explanation.extras().known(),
+        "a_coverage",
+        explanation.aByB().share(),
+        "b_coverage",
+        explanation.bByA().share(),
+        "diff",
+        cut(diff),
         "truncated",
-            explanation.diff().stream().mapToLong(each -> each.text().length()).sum()
-                > MOST_CHARACTERS);
+        diff.stream().mapToLong(each -> each.text().length()).sum() > MOST_CHARACTERS,
+        "rows",
+        inRows
+            ? SideBySide.of(textA, textB).stream().map(CompareRoutes::describe).toList()
+            : List.of());
   }
 
-  private static Object describe(DocumentRow row, Call call) {
+  private Object facts(Call call) {
+    PageOfRows<FactChange> pager = new PageOfRows<>(call);
+    Explanation explanation = explain(latest.slice(call), call);
+    explanation.facts().changes().forEach(pager);
+    String textA = explanation.a().document().text();
+    String textB = explanation.b().document().text();
+    return pager.toJson(change -> describe(change, textA, textB));
+  }
+
+  static Explanation explain(Slice slice, Call call) {
+    List<DocumentName> pair = call.pair(slice);
+    return Explanation.of(slice, pair.get(0), pair.get(1));
+  }
+
+  static Object describe(DocumentRow row, Call call) {
     return Json.object(
         "id", row.id(),
         "version", row.version(),
@@ -91,13 +150,34 @@ record CompareRoutes(LatestState latest) {
         "contributions", posterior.contributions());
   }
 
-  private static List<Object> diff(List<Segment> segments) {
+  private static Object describe(FactChange change, String a, String b) {
+    return Json.object("a", passage(a, change.inA()), "b", passage(b, change.inB()));
+  }
+
+  private static Object describe(String lostWords, List<ExtraKind> extras) {
+    return Json.object(
+        "words", lostWords, "extras", extras.stream().map(ExtraKind::words).toList());
+  }
+
+  private static Object describe(SideBySide.Pair row) {
+    return Json.object(
+        "a",
+        row.a().stream().map(CompareRoutes::describe).toList(),
+        "b",
+        row.b().stream().map(CompareRoutes::describe).toList());
+  }
+
+  private static Object describe(Segment segment) {
+    return Json.object("op", segment.op().name().toLowerCase(Locale.ROOT), "text", segment.text());
+  }
+
+  private static List<Object> cut(List<Segment> segments) {
     List<Object> diff = new ArrayList<>();
     int room = MOST_CHARACTERS;
     for (int i = 0; i < segments.size() && room > 0; i++) {
       Segment segment = segments.get(i);
       String text = segment.text().substring(0, boundary(segment.text(), room));
-      diff.add(Json.object("op", segment.op().name().toLowerCase(Locale.ROOT), "text", text));
+      diff.add(describe(new Segment(segment.op(), text)));
       room -= segment.text().length();
     }
     return diff;
@@ -109,8 +189,7 @@ record CompareRoutes(LatestState latest) {
       return null;
     }
     int start = facts.get(0).start();
-    int last = facts.get(facts.size() - 1).end();
-    int end = last - start > LONGEST_PASSAGE ? facts.get(0).end() : last;
+    int end = facts.get(facts.size() - 1).end();
     int from = text.offsetByCodePoints(0, start);
     int to = text.offsetByCodePoints(from, end - start);
     return Json.object(

@@ -23,7 +23,8 @@ record Faults(Workspace workspace, Consumer<String> log) {
         cause instanceof NearkinException ? String.valueOf(cause.getMessage()) : cause.toString();
     // Looks for the server's own path, to keep it from the caller, and not for any wording.
     if (cause instanceof UsageException usage && (inFull || !message.contains(workspace.root()))) {
-      return new RefusedRequest(RefusedRequest.BAD_REQUEST, usage.problem());
+      String argument = failure instanceof ArgumentFault fault ? fault.argument() : null;
+      return new RefusedRequest(RefusedRequest.BAD_REQUEST, usage.problem(), argument);
     }
     if (cause instanceof AnotherWriterException) {
       return new RefusedRequest(

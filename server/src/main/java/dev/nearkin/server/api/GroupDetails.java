@@ -37,16 +37,26 @@ record GroupDetails(Slice slice, Group group) {
         }
       }
     }
+    Captions captions = Captions.of(slice.state(), pager.kept().stream().map(Group.Entry::id));
     return pager.toJson(
         entry ->
             Json.object(
-                "document", Json.name(entry.id()),
-                "source", call.ifForEveryDomain(entry.source()),
-                "pivot", entry.place().isPivot(),
-                "pivot_similarity", entry.place().similarity(),
-                "conflict", entry.place().conflict(),
-                "tokens", entry.place().tokens(),
-                "stand_in", standIns.get(entry.place().ordinal())));
+                "document",
+                Json.name(entry.id()),
+                "caption",
+                captions.caption(entry.id()),
+                "source",
+                call.ifForEveryDomain(entry.source()),
+                "pivot",
+                entry.place().isPivot(),
+                "pivot_similarity",
+                entry.place().similarity(),
+                "conflict",
+                entry.place().conflict(),
+                "tokens",
+                entry.place().tokens(),
+                "stand_in",
+                standIns.get(entry.place().ordinal())));
   }
 
   /** The first of the matches within a group, and of the bridges that leave it. */

@@ -5,16 +5,18 @@ import dev.nearkin.pipelines.fault.UsageException;
 import dev.nearkin.pipelines.query.Group;
 import dev.nearkin.pipelines.query.GroupSummary;
 import dev.nearkin.pipelines.query.Groups;
+import dev.nearkin.pipelines.query.Member;
 import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.search.GroupSearch;
 import dev.nearkin.server.access.Permission;
-import dev.nearkin.transforms.model.DocumentId;
 import dev.nearkin.transforms.model.Level;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +36,15 @@ record GroupRoutes(LatestState latest) {
             "limit"),
         Route.get("/groups/{group}", Permission.VIEW, this::show, "level", "offset", "limit"),
         Route.get(
-            "/search", Permission.VIEW, this::search, "q", "level", "min_size", "offset", "limit"));
+            "/search",
+            Permission.VIEW,
+            this::search,
+            "q",
+            "level",
+            "min_size",
+            "with_conflicts",
+            "offset",
+            "limit"));
   }
 
   private Object list(Call call) {
@@ -43,11 +53,15 @@ record GroupRoutes(LatestState latest) {
     int minSize = call.whole("min_size", 2, 2, Integer.MAX_VALUE);
     boolean conflicts = call.flag("with_conflicts");
     PageOfRows<GroupSummary> pager = new PageOfRows<>(call);
-    latest.remember(slice, "groups " + level, () -> Groups.largestFirst(slice, level)).stream()
+    groups(slice, level).stream()
         .filter(group -> group.size() >= minSize && (!conflicts || group.conflicts() > 0))
         .sorted(order(call))
         .forEachOrdered(pager);
     return withNotice(call, slice, pager.toJson(summarizer(slice, level, pager.kept())::apply));
+  }
+
+  private List<GroupSummary> groups(Slice slice, Level level) {
+    return latest.remember(slice, "groups " + level, () -> Groups.largestFirst(slice, level));
   }
 
   private static Comparator<GroupSummary> order(Call call) {
@@ -63,14 +77,25 @@ record GroupRoutes(LatestState latest) {
   private Object search(Call call) {
     PageOfRows<GroupSearch.Found> pager = new PageOfRows<>(call);
     Slice slice = latest.slice(call);
+    Level level = call.level();
+    int minSize = call.whole("min_size", 1, 1, Integer.MAX_VALUE);
+    Set<String> conflicting =
+        call.flag("with_conflicts")
+            ? groups(slice, level).stream()
+                .filter(group -> group.conflicts() > 0)
+                .map(GroupSummary::id)
+                .collect(Collectors.toSet())
+            : null;
+    Predicate<Member> wanted =
+        member ->
+            member.size() >= minSize
+                && (conflicting == null || conflicting.contains(member.group()));
     GroupSearch search =
-        GroupSearch.of(
-            slice,
-            call.level(),
-            call.text("q"),
-            call.whole("min_size", 1, 1, Integer.MAX_VALUE),
-            pager.offset(),
-            pager.limit());
+        ArgumentFault.check(
+            "q",
+            () ->
+                GroupSearch.of(
+                    slice, level, call.text("q"), wanted, pager.offset(), pager.limit()));
     Map<String, Object> page =
         pager.toJson(
             search.total(),
@@ -123,9 +148,7 @@ record GroupRoutes(LatestState latest) {
   /** Describes any of these groups, after one pass for them all. */
   private static Function<GroupSummary, Map<String, Object>> summarizer(
       Slice slice, Level level, List<GroupSummary> groups) {
-    Map<DocumentId, String> openings =
-        TextOpenings.of(
-            slice, groups.stream().map(GroupSummary::pivot).collect(Collectors.toSet()));
+    Captions captions = Captions.of(slice.state(), groups.stream().map(GroupSummary::pivot));
     Map<String, ConceptGroups.Description> concepts =
         level == Level.CONCEPT ? ConceptGroups.describe(slice, groups) : Map.of();
     return group ->
@@ -138,6 +161,6 @@ record GroupRoutes(LatestState latest) {
             "founded", group.founded(),
             "changed", group.version(),
             "concept", concepts.get(group.id()),
-            "excerpt", openings.getOrDefault(group.pivot(), ""));
+            "excerpt", captions.opening(group.pivot()));
   }
 }

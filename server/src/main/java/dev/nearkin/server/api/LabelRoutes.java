@@ -5,14 +5,17 @@ import dev.nearkin.pipelines.concepts.query.Suggestions;
 import dev.nearkin.pipelines.ledger.Label;
 import dev.nearkin.pipelines.ledger.LabelChanges;
 import dev.nearkin.pipelines.ledger.Labels;
+import dev.nearkin.pipelines.ledger.Removals;
 import dev.nearkin.pipelines.query.ConceptBuild;
 import dev.nearkin.pipelines.query.DocumentName;
 import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.table.ConceptModelRow;
 import dev.nearkin.pipelines.table.Confusion;
+import dev.nearkin.pipelines.table.LabelRow;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.server.access.Permission;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +38,8 @@ record LabelRoutes(LatestState latest, Changes changes) {
             "a",
             "a_version",
             "b",
-            "b_version"),
+            "b_version",
+            "which"),
         Route.postForEveryDomain("/concepts/build", this::build));
   }
 
@@ -79,22 +83,34 @@ record LabelRoutes(LatestState latest, Changes changes) {
           List<DocumentName> pair = call.pair(slice);
           LabelChanges.Decision decision =
               new LabelChanges.Decision(pair.get(0).ordinal(), pair.get(1).ordinal(), label);
-          new LabelChanges(slice.state(), call.user()).add(List.of(decision));
-          return Json.object("label", label.key());
+          Snapshot after = new LabelChanges(slice.state(), call.user()).add(List.of(decision));
+          return Json.object(
+              "label", label.key(), "restored", Removals.lapsedBetween(slice.state(), after));
         });
   }
 
   private Object withdraw(Call call) {
+    String which = call.choice("which", "latest", List.of("latest", "own", "all"));
     return changes.make(
         () -> {
           Slice slice = latest.slice(call);
           List<DocumentName> pair = call.pair(slice);
-          Snapshot after =
+          LabelChanges.Withdrawn done =
               new LabelChanges(slice.state(), call.user())
-                  .withdraw(pair.get(0).ordinal(), pair.get(1).ordinal());
+                  .withdraw(
+                      pair.get(0).ordinal(),
+                      pair.get(1).ordinal(),
+                      LabelChanges.Which.valueOf(which.toUpperCase(Locale.ROOT)));
           return Json.object(
-              "withdrawn", after.manifest().number() > slice.state().manifest().number());
+              "withdrawn", !done.labels().isEmpty(),
+              "holding", done.holding().map(LabelRoutes::describe).orElse(null),
+              "restored", Removals.lapsedBetween(slice.state(), done.state()));
         });
+  }
+
+  static Object describe(LabelRow row) {
+    return Json.object(
+        "label", row.label(), "user", row.user(), "created", row.created().toString());
   }
 
   private Object build(Call call) {

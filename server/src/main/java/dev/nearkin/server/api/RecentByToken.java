@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.nearkin.server.access.Token;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -33,6 +34,11 @@ final class RecentByToken<T> implements AutoCloseable {
 
   synchronized Optional<T> find(Token owner, String id) {
     return Optional.ofNullable(byOwner.getOrDefault(owner, Map.of()).get(id));
+  }
+
+  /** The oldest first. */
+  synchronized List<T> all(Token owner) {
+    return List.copyOf(byOwner.getOrDefault(owner, Map.of()).values());
   }
 
   @Override

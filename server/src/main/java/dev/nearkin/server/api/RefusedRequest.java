@@ -1,5 +1,7 @@
 package dev.nearkin.server.api;
 
+import org.jspecify.annotations.Nullable;
+
 /** A request that is not served, with the HTTP status that says why. */
 public final class RefusedRequest extends RuntimeException {
   public static final int BAD_REQUEST = 400;
@@ -13,12 +15,26 @@ public final class RefusedRequest extends RuntimeException {
 
   private final int status;
 
+  private final @Nullable String argument;
+
   public RefusedRequest(int status, String message) {
+    this(status, message, null);
+  }
+
+  RefusedRequest(int status, String message, @Nullable String argument) {
     super(message, null, false, false);
+    this.argument = argument;
     this.status = status;
   }
 
   public int status() {
     return status;
+  }
+
+  /** The answer's body, which names the argument at fault if there is one. */
+  public Object toJson() {
+    return argument == null
+        ? Json.object("error", getMessage())
+        : Json.object("argument", argument, "error", getMessage());
   }
 }

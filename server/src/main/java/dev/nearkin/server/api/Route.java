@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path below {@code /api/v1}; a segment in braces is an argument
  * @param permission null if any token will do
- * @param everyDomain whether it changes all domains, so that the token must have them all
+ * @param everyDomain whether it changes or shows all domains, so that the token must have them all
  * @param arguments those that it takes beside {@code domain} and the path's
  * @param action gives what is written as JSON, or a {@link Download}
  */
@@ -40,6 +40,10 @@ public record Route(
 
   static Route postForEveryDomain(String path, Function<Call, Object> action, String... arguments) {
     return new Route("POST", path, Permission.MANAGE, true, List.of(arguments), action);
+  }
+
+  static Route getForEveryDomain(String path, Function<Call, Object> action, String... arguments) {
+    return new Route("GET", path, Permission.MANAGE, true, List.of(arguments), action);
   }
 
   /** The path's arguments, if it is this route's. */

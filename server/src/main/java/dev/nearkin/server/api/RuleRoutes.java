@@ -7,10 +7,13 @@ import dev.nearkin.pipelines.table.RuleRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.server.access.Permission;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -22,8 +25,9 @@ record RuleRoutes(LatestState latest, Changes changes) {
 
   List<Route> all() {
     return List.of(
-        Route.get("/rules", Permission.VIEW, this::list, "offset", "limit"),
-        Route.get("/rules/{rule}", Permission.VIEW, this::show, "offset", "limit"),
+        Route.get("/rules", Permission.VIEW, this::list, "q", "offset", "limit"),
+        Route.get("/rules/{rule}", Permission.VIEW, this::show, "q", "offset", "limit"),
+        Route.get("/rules/{rule}/csv", Permission.VIEW, this::download, "q"),
         Route.post("/rules/{rule}/rollback", Permission.MANAGE, this::rollBack, "action"));
   }
 
@@ -33,6 +37,7 @@ record RuleRoutes(LatestState latest, Changes changes) {
     String domain = call.domain();
     Map<Long, Long> actions = new HashMap<>();
     Map<Long, Long> active = new HashMap<>();
+    Set<Long> found = new HashSet<>();
     state
         .scan(Table.REMOVALS)
         .forEach(
@@ -40,9 +45,13 @@ record RuleRoutes(LatestState latest, Changes changes) {
             row -> {
               actions.merge(row.rule(), 1L, Long::sum);
               active.merge(row.rule(), row.isActive() ? 1L : 0L, Long::sum);
+              if (isFound(row, call)) {
+                found.add(row.rule());
+              }
             });
     PageOfRows<RuleRow> pager = new PageOfRows<>(call);
     state.scan(Table.RULES).toList(rule -> actions.containsKey(rule.rule())).stream()
+        .filter(rule -> found.contains(rule.rule()) || call.finds(rule.name()))
         .sorted(Comparator.comparingLong(RuleRow::rule).reversed())
         .forEachOrdered(pager);
     return pager.toJson(
@@ -59,17 +68,74 @@ record RuleRoutes(LatestState latest, Changes changes) {
 
   private Object show(Call call) {
     PageOfRows<RemovalRow> pager = new PageOfRows<>(call);
-    forEachNamed(latest.state(), call, pager);
+    Snapshot state = latest.state();
+    forEachFound(state, call, pager);
+    Captions captions = Captions.of(state, pager.kept().stream().map(RemovalRow::identity));
     return pager.toJson(
         row ->
             Json.object(
-                "action", row.action(),
-                "state", row.state(),
-                "document", Json.name(row.identity()),
-                "stand_in", Json.name(row.standInIdentity()),
-                "score", row.score(),
-                "ended_by", row.endedBy(),
-                "cause", row.cause()));
+                "action",
+                row.action(),
+                "state",
+                row.state(),
+                "document",
+                Json.name(row.identity()),
+                "caption",
+                captions.caption(row.identity()),
+                "stand_in",
+                Json.name(row.standInIdentity()),
+                "score",
+                row.score(),
+                "ended_by",
+                row.endedBy(),
+                "cause",
+                row.cause()));
+  }
+
+  private Object download(Call call) {
+    return Download.csv(
+        "rule.csv",
+        out -> {
+          out.accept(
+              List.of(
+                  "action",
+                  "state",
+                  "id",
+                  "version",
+                  "stand_in",
+                  "stand_in_version",
+                  "score",
+                  "cause"));
+          forEachFound(
+              latest.state(),
+              call,
+              row ->
+                  out.accept(
+                      Arrays.asList(
+                          row.action(),
+                          row.state(),
+                          row.id(),
+                          row.version(),
+                          row.standIn(),
+                          row.standInVersion(),
+                          row.score(),
+                          row.cause())));
+        });
+  }
+
+  private static void forEachFound(Snapshot state, Call call, Consumer<RemovalRow> action) {
+    forEachNamed(
+        state,
+        call,
+        row -> {
+          if (isFound(row, call)) {
+            action.accept(row);
+          }
+        });
+  }
+
+  private static boolean isFound(RemovalRow row, Call call) {
+    return call.finds(row.id(), row.standIn());
   }
 
   private Object rollBack(Call call) {

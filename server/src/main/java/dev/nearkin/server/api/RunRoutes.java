@@ -8,7 +8,10 @@ import dev.nearkin.pipelines.jobs.Outcome;
 import dev.nearkin.pipelines.jobs.RunRequest;
 import dev.nearkin.pipelines.jobs.overlay.Overlay;
 import dev.nearkin.pipelines.jobs.passages.PassageJob;
+import dev.nearkin.pipelines.ledger.Removals;
+import dev.nearkin.pipelines.query.Rejects;
 import dev.nearkin.pipelines.settings.RunSettings;
+import dev.nearkin.pipelines.table.RejectRow;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Counts;
 import dev.nearkin.pipelines.workspace.Snapshot;
@@ -27,6 +30,7 @@ record RunRoutes(LatestState latest, Changes changes, Consumer<String> openStora
   List<Route> all() {
     return List.of(
         Route.postForEveryDomain("/runs", this::run),
+        Route.getForEveryDomain("/rejects", this::rejects, "since", "offset", "limit"),
         Route.postForEveryDomain("/generations/{generation}/activate", this::activate));
   }
 
@@ -46,21 +50,47 @@ record RunRoutes(LatestState latest, Changes changes, Consumer<String> openStora
           Overlay.automatic(base.workspace(), decided.settings()).ifPresent(this::check);
           Outcome outcome =
               new Jobs(latest.workspace(), task, call.user()).run(RunRequest.of(inputs, Map.of()));
-          return finish(outcome, call, task);
+          return finish(base, outcome, call, task);
         });
   }
 
+  /** A reject has no domain, so only a token for every domain sees any. */
+  private Object rejects(Call call) {
+    int since = call.whole("since", 0, 0, Integer.MAX_VALUE);
+    PageOfRows<RejectRow> pager = new PageOfRows<>(call);
+    Rejects.forEach(
+        latest.state(),
+        row -> {
+          if (row.run() > since) {
+            pager.accept(row);
+          }
+        });
+    return pager.toJson(
+        row ->
+            Json.object(
+                "run",
+                row.run(),
+                "file",
+                row.file(),
+                "line",
+                row.line(),
+                "id",
+                row.id(),
+                "reason",
+                row.reason()));
+  }
+
   private Object activate(Call call) {
-    int number = call.whole("generation", 1, 1, Integer.MAX_VALUE);
-    if (latest.state().manifest().generations().stream()
-        .noneMatch(each -> each.number() == number)) {
-      throw new RefusedRequest(RefusedRequest.NOT_FOUND, "There is no generation " + number + ".");
-    }
+    int number = GenerationRoutes.named(latest.state(), call);
     return changes.start(
         "activate",
         call,
         task ->
-            finish(new Jobs(latest.workspace(), task, call.user()).activate(number), call, task));
+            finish(
+                latest.state(),
+                new Jobs(latest.workspace(), task, call.user()).activate(number),
+                call,
+                task));
   }
 
   private void check(Overlay overlay) {
@@ -68,7 +98,8 @@ record RunRoutes(LatestState latest, Changes changes, Consumer<String> openStora
     overlay.checkTarget();
   }
 
-  private Object finish(Outcome outcome, Call call, Task task) {
+  private Object finish(Snapshot base, Outcome outcome, Call call, Task task) {
+    int restored = Removals.lapsedBetween(base, outcome.state());
     outcome.warnings().forEach(task::note);
     boolean active = outcome.generation() == outcome.state().manifest().activeGeneration();
     Optional<Overlay> overlay = active ? Overlay.automatic(outcome.state()) : Optional.empty();
@@ -97,12 +128,23 @@ record RunRoutes(LatestState latest, Changes changes, Consumer<String> openStora
     }
     Counts counts = outcome.counts();
     return Json.object(
-        "changed", outcome.changed(),
-        "generation", outcome.generation(),
-        "active", active,
-        "added", counts.get(Counts.ADDED),
-        "replaced", counts.get(Counts.REPLACED),
-        "updated", counts.get(Counts.UPDATED),
-        "rejected", counts.get(Counts.REJECTED));
+        "changed",
+        outcome.changed(),
+        "generation",
+        outcome.generation(),
+        "active",
+        active,
+        "added",
+        counts.get(Counts.ADDED),
+        "replaced",
+        counts.get(Counts.REPLACED),
+        "updated",
+        counts.get(Counts.UPDATED),
+        "rejected",
+        counts.get(Counts.REJECTED),
+        "restored",
+        restored,
+        "previous_run",
+        base.manifest().run());
   }
 }

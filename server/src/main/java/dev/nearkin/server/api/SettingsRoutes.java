@@ -29,9 +29,15 @@ record SettingsRoutes(LatestState latest, Changes changes) {
   private Object set(Call call) {
     Map<String, String> values = call.textsByName("values");
     for (String key : values.keySet()) {
-      if (offered().noneMatch(setting -> setting.key().equals(key))) {
-        throw new UsageException("\"" + key + "\" is not a setting of the near or text level.");
-      }
+      Setting setting =
+          offered()
+              .filter(each -> each.key().equals(key))
+              .findAny()
+              .orElseThrow(
+                  () ->
+                      new UsageException(
+                          "\"" + key + "\" is not a setting of the near or text level."));
+      ArgumentFault.check(key, () -> setting.parse(values.getOrDefault(key, ""), key));
     }
     return changes.make(
         () ->

@@ -1,5 +1,6 @@
 package dev.nearkin.server.api;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.nearkin.pipelines.jobs.Engine;
 import dev.nearkin.pipelines.jobs.Job;
 import dev.nearkin.pipelines.jobs.tables.Progress;
@@ -14,13 +15,15 @@ import org.jspecify.annotations.Nullable;
 final class Task implements Engine {
   private final String id = UUID.randomUUID().toString();
   private final String kind;
+  private final JsonNode arguments;
   private final Engine engine;
   private final List<String> notes = new ArrayList<>();
   private volatile Supplier<Progress.Phase> phases = () -> new Progress.Phase("Starting", -1);
   private @Nullable Object result;
   private @Nullable String error;
 
-  Task(String kind, Engine engine) {
+  Task(String kind, JsonNode arguments, Engine engine) {
+    this.arguments = arguments;
     this.kind = kind;
     this.engine = engine;
   }
@@ -62,13 +65,23 @@ final class Task implements Engine {
     String state = phase != null ? "running" : error != null ? "failed" : "done";
     Double progress = phase == null || phase.share() < 0 ? null : Double.valueOf(phase.share());
     return Json.object(
-        "task", id,
-        "kind", kind,
-        "state", state,
-        "phase", phase == null ? null : phase.name(),
-        "progress", progress,
-        "notes", List.copyOf(notes),
-        "result", result,
-        "error", error);
+        "task",
+        id,
+        "kind",
+        kind,
+        "arguments",
+        arguments,
+        "state",
+        state,
+        "phase",
+        phase == null ? null : phase.name(),
+        "progress",
+        progress,
+        "notes",
+        List.copyOf(notes),
+        "result",
+        result,
+        "error",
+        error);
   }
 }
