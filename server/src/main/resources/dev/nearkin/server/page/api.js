@@ -1,69 +1,58 @@
-// The token, the chosen domain, and the calls to the server.
+// The chosen domain, what the token permits, and the calls to the server.
 
-import { fill, h } from './dom.js';
+import { h } from './dom.js';
+import { token } from './token.js';
 
-const TOKEN = 'nearkin-token';
-const POLL_MILLIS = 400;
+const KEEP_DOWNLOAD_MILLIS = 60000;
 
 export const session = { domain: '', permissions: [] };
 
-export const hasToken = () => sessionStorage.getItem(TOKEN) !== null;
-export const keepToken = (token) => sessionStorage.setItem(TOKEN, token);
-export const forgetToken = () => sessionStorage.removeItem(TOKEN);
+export const may = (permission, { everyDomain = false } = {}) =>
+  session.permissions.includes(permission) && (!everyDomain || session.every_domain);
 
 /** The properties of a control that needs a permission. The server checks it again. */
 export function needs(permission, { everyDomain = false } = {}) {
-  const permitted = session.permissions.includes(permission) && (!everyDomain || session.every_domain);
   const title = `This needs the permission ${permission}${everyDomain ? ' on every domain' : ''}.`;
-  return permitted ? {} : { disabled: true, title };
+  return may(permission, { everyDomain }) ? {} : { disabled: true, title };
 }
 
-const given = (values) => Object.entries(values).filter(([, value]) => value != null);
+export const EVERY_DOMAIN = { everyDomain: true };
+
+const query = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value != null));
 
 /** The address of a view, in the chosen domain. */
 export function link(view, values = {}) {
-  const query = String(new URLSearchParams(given({ domain: session.domain || null, ...values })));
-  return `#/${view}${query && '?'}${query}`;
+  const rest = String(query({ domain: session.domain || null, ...values }));
+  return `#/${view}${rest && '?'}${rest}`;
 }
 
 /** Two documents, as the routes that take a pair name them. */
 export const pairOf = (a, b) => ({ a: a.id, a_version: a.version, b: b.id, b_version: b.version });
 
 export async function send(path, body) {
-  const headers = { Authorization: `Bearer ${sessionStorage.getItem(TOKEN)}` };
+  const headers = { Authorization: `Bearer ${token()}` };
   const request = body ? { method: 'POST', body: JSON.stringify({ domain: session.domain, ...body }) } : {};
   const response = await fetch(`api/v1${path}`, { headers, ...request }).catch(() => {
     throw new Error('The server does not answer. Is nearkin serve still running?');
   });
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({ error: `The server answered ${response.status}.` }));
-  throw Object.assign(new Error(error), { status: response.status });
+  const { error, argument } = await response.json().catch(() => ({ error: `The server answered ${response.status}.` }));
+  throw Object.assign(new Error(error), { status: response.status, argument });
 }
 
-export async function get(path, values = {}) {
-  return (await send(`${path}?${new URLSearchParams(given({ domain: session.domain, ...values }))}`)).json();
+export const open = (path, values = {}) => send(`${path}?${query({ domain: session.domain, ...values })}`);
+export const get = async (path, values) => (await open(path, values)).json();
+export const post = async (path, body = {}) => (await send(path, body)).json();
+
+/** Hands an answer to the browser as a download. */
+export async function save(response, fileName) {
+  const href = URL.createObjectURL(await response.blob());
+  h('a', { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MILLIS);
 }
 
-export async function post(path, body = {}) {
-  return (await send(path, body)).json();
-}
-
-/** Starts a task, shows its progress in `element`, and resolves to the task once it is done. */
-export async function runTask(path, body, element) {
-  let task = await post(path, body);
-  const [phase, bar] = [h('span.soft'), h('progress', { 'aria-label': 'Progress' })];
-  fill(element, h('div', phase, bar));
-  try {
-    while (task.state === 'running') {
-      fill(phase, `${task.phase}…`);
-      if (task.progress == null) bar.removeAttribute('value');
-      else bar.value = task.progress;
-      await new Promise((resolve) => setTimeout(resolve, POLL_MILLIS));
-      task = await get(`/tasks/${task.task}`);
-    }
-  } finally {
-    fill(element);
-  }
-  if (task.state === 'failed') throw new Error(task.error);
-  return task;
+/** Turns a refusal of one argument into `{ failure }`, for a view that shows it beside its field. */
+export function wrongArgument(failure) {
+  if (!failure.argument) throw failure;
+  return { failure };
 }

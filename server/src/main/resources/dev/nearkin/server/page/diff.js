@@ -1,78 +1,115 @@
-// Two texts side by side, and the facts in which they differ.
+// Two texts side by side. Shared stretches are folded, and a long list of differences is drawn in parts.
 
-import { banner, bytes, card, h, name, plural, shortTable } from './dom.js';
+import { banner, button, bytes, count, fill, h, keyed, plural } from './dom.js';
+import { documentLink } from './names.js';
 
-const CONTEXT_LINES = 3;
+const CONTEXT_ROWS = 2;
 const FEWEST_FOLDED = 6;
-const MOST_FACTS = 3;
+const ROWS_AT_ONCE = 300;
+const TAGS = { removed: 'del', added: 'ins', moved_out: 'span.moved', moved_in: 'span.moved' };
 
-export function sideBySide({ a, b, diff, truncated }) {
-  const title = (document) => h('div', h('strong', name(document)),
+const textOf = (parts) => parts.map((part) => part.text).join('');
+
+export function documentTitle(document) {
+  return h('div', h('strong', documentLink(document)),
     h('small', [bytes(document.bytes), document.title, document.source !== document.id && document.source,
-      document.unreadable && `unreadable: ${document.unreadable}`].filter(Boolean).join(' · ')));
-  return [
-    truncated && banner('Only the first million characters are shown. The score covers the whole texts.', 'warn'),
-    h('section.diff', h('div.pair.titles', title(a), title(b)), folded(lines(diff))),
-  ];
+      document.unreadable && `unreadable: ${document.unreadable}`].filter(Boolean).map((part, at) => [at > 0 && ' · ', h('bdi', part)])));
 }
 
-export function conflictingFacts({ facts, conflict }) {
-  if (!conflict) return null;
-  const passage = (side, tag) => (change) => {
-    const fact = change[side];
-    if (!fact) return '(nothing)';
-    // The context may begin and end within a word.
-    const [before, after] = [fact.before.replace(/^\S*\s/, '… '), fact.after.replace(/\s\S*$/, ' …')];
-    return [h('span.soft', before), h(tag, fact.text), h('span.soft', after)];
-  };
-  const columns = [['On the left', passage('a', 'del')], ['On the right', passage('b', 'ins')]];
-  return card('Facts that differ', 'Unless they are labelled duplicates, neither can stand in for the other.',
-    h('div.stack.facts', shortTable(columns, facts, MOST_FACTS, 'They are marked in the texts.')));
-}
+export class SideBySide {
+  #rows;
+  /** Each is the rows from `from` up to `to`, which are either folded or not. */
+  #stretches = [];
+  /** The rows at which a difference starts. */
+  #starts = [];
+  #drawn = new Map();
+  #current = -1;
+  #body = h('div');
+  #more = h('div');
+  #position = h('span.soft', { id: 'difference', role: 'status' });
 
-/** Starts a new row at each line break that both texts have, which keeps the two sides level. */
-function lines(diff) {
-  const rows = [{ a: [], b: [] }];
-  for (const { op, text } of diff) {
-    if (op === 'same') {
-      text.split(/\r\n|\r|\n/).forEach((part, index) => {
-        if (index > 0) rows.push({ a: [], b: [] });
-        rows.at(-1).a.push(part);
-        rows.at(-1).b.push(part);
-      });
-    } else {
-      const words = text.trimStart();
-      const space = text.slice(0, text.length - words.length);
-      const [side, tag] = op === 'removed' ? ['a', 'del'] : ['b', 'ins'];
-      rows.at(-1)[side].push(space, words && h(tag, words));
-      rows.at(-1).changed = true;
-    }
+  constructor({ a, b, rows }) {
+    this.#rows = rows;
+    const kinds = rows.map(kindOf);
+    rows.forEach((row, at) => {
+      const opens = (side) => row[side].some(({ op }, index) => op !== 'same' && (index > 0 || op !== rows[at - 1]?.[side].at(-1)?.op));
+      if (opens('a') || opens('b')) this.#starts.push(at);
+    });
+    const starts = new Set(this.#starts);
+    // Of a run of like rows only the ends are shown, unless each has an edit of its own.
+    kinds.forEach((kind, at) => {
+      const around = kinds.slice(Math.max(0, at - CONTEXT_ROWS), at + CONTEXT_ROWS + 1);
+      const inner = at >= CONTEXT_ROWS && kind !== 'edited' && !starts.has(at) && around.every((other) => other === kind);
+      const last = this.#stretches.at(-1);
+      if (inner && last?.folded === kind) last.to++;
+      else this.#stretches.push({ from: at, to: at + 1, folded: inner && kind });
+    });
+    this.#stretches.reverse();
+    this.element = [
+      rows.length > 0 && this.#starts.length === 0 && banner('No word differs.'),
+      h('section.diff', h('div.pair.titles', documentTitle(a), documentTitle(b)), this.#body, this.#more),
+    ];
+    this.controls = this.#starts.length > 0 && h('div.row', this.#position,
+      button('', { 'aria-label': 'Previous difference' }, keyed('↑', 'k'), () => this.step(-1)),
+      button('', { 'aria-label': 'Next difference' }, keyed('↓', 'j'), () => this.step(1)));
+    fill(this.#position, plural(this.#starts.length, 'difference'));
+    this.#drawMore();
   }
-  return rows.slice(0, rows.findLastIndex((row) => row.changed || row.a.join('').trim()) + 1);
+
+  /** Goes to the next or previous difference, and from the last on to the first. */
+  step(by) {
+    const total = this.#starts.length;
+    if (total === 0) return;
+    this.#drawn.get(this.#starts[this.#current])?.classList.remove('current');
+    this.#current = (Math.max(this.#current, by < 0 ? 0 : -1) + by + total) % total;
+    const start = this.#starts[this.#current];
+    while (!this.#drawn.has(start)) this.#drawMore();
+    this.#drawn.get(start).classList.add('current');
+    this.#drawn.get(start).scrollIntoView({ block: 'center' });
+    fill(this.#position, `Difference ${count(this.#current + 1)} of ${count(total)}`);
+  }
+
+  #drawMore() {
+    const next = this.#stretches.splice(-ROWS_AT_ONCE).reverse();
+    this.#body.append(h('div', next.map((stretch) =>
+      (stretch.to - stretch.from < FEWEST_FOLDED ? this.#draw(stretch.from, stretch.to) : this.#fold(stretch)))));
+    const left = this.#starts.filter((start) => !this.#drawn.has(start)).length;
+    fill(this.#more, this.#stretches.length > 0
+      && button('fold.loud', {}, `Show what follows, with ${plural(left, 'more difference')}`, () => this.#drawMore()));
+  }
+
+  #fold({ from, to, folded }) {
+    const what = { same: 'that both have', left: 'that only the first has', right: 'that only the second has', moved: 'that moved' };
+    const size = this.#rows.slice(from, to).reduce((sum, row) => sum + Math.max(textOf(row.a).length, textOf(row.b).length), 0);
+    const element = button(`fold.${folded}`, {}, `Show ${plural(size, 'character')} ${what[folded]}`, () => {
+      const end = Math.min(to, from + ROWS_AT_ONCE);
+      const shown = h('div', { tabIndex: -1 }, this.#draw(from, end), end < to && this.#fold({ from: end, to, folded }));
+      element.replaceWith(shown);
+      shown.focus({ preventScroll: true });
+    });
+    return element;
+  }
+
+  #draw(from, to) {
+    return this.#rows.slice(from, to).map((row, index) => {
+      const side = (parts) => h('div', { dir: 'auto' }, parts.map(drawPart));
+      const alike = textOf(row.a).trim() === textOf(row.b).trim() && kindOf(row) === 'same';
+      const element = h(`div.pair.${alike ? 'alike' : ''}`, side(row.a), side(row.b));
+      this.#drawn.set(from + index, element);
+      return element;
+    });
+  }
 }
 
-/** Long stretches without a change are drawn only when they are asked for. */
-function folded(rows) {
-  const draw = (row) => h('div.pair', h('div', { dir: 'auto' }, row.a), h('div', { dir: 'auto' }, row.b));
-  const parts = [];
-  let hidden = [];
-  const flush = () => {
-    const stretch = hidden;
-    const unfold = (event) => event.target.replaceWith(h('div', stretch.map(draw)));
-    parts.push(stretch.length < FEWEST_FOLDED
-      ? stretch.map(draw)
-      : h('button.fold', { onclick: unfold }, `Show ${plural(stretch.length, 'line')} that both have`));
-    hidden = [];
-  };
-  rows.forEach((row, index) => {
-    const around = rows.slice(Math.max(0, index - CONTEXT_LINES), index + CONTEXT_LINES + 1);
-    if (index < CONTEXT_LINES || around.some((other) => other.changed)) {
-      flush();
-      parts.push(draw(row));
-    } else {
-      hidden.push(row);
-    }
-  });
-  flush();
-  return parts;
+/** A row is `same`, wholly `left`, `right` or `moved`, or else `edited`. */
+function kindOf({ a, b }) {
+  const ops = new Set([...a, ...b].map((part) => part.op.replace(/_.*/, '')));
+  return (ops.size === 1 && { same: 'same', removed: 'left', added: 'right', moved: 'moved' }[[...ops][0]]) || 'edited';
+}
+
+/** The row itself stands for the line break before it, and one blank line for several. */
+function drawPart({ op, text }, index) {
+  const shown = index === 0 ? text.replace(/^[^\S\r\n]*(\r\n?|\n)|^ /, '').replace(/^\s*\n/, '\n') : text;
+  const words = shown.trimStart();
+  return op === 'same' ? shown : [shown.slice(0, shown.length - words.length), h(TAGS[op], words)];
 }

@@ -1,66 +1,69 @@
-import { get, link, needs, pairOf, post } from '../api.js';
-import { conflictingFacts, sideBySide } from '../diff.js';
-import { badge, banner, button, count, field, form, h, heading, percent, table } from '../dom.js';
+// Two documents side by side. Opened from a group, it steps through that group's members.
 
-const WRONG_NAME = 400;
+import { get, link, needs, pairOf, post, session, wrongArgument } from '../api.js';
+import { SideBySide } from '../diff.js';
+import { button, confirmed, count, h, heading, keyed, notify, when } from '../dom.js';
+import { field, form, showError } from '../forms.js';
+import { onKeys, pressByKey } from '../keys.js';
+import { restoredNote } from '../names.js';
+import { lastAddress } from '../place.js';
+import { LABELS } from '../queue.js';
+import { conflictingFacts, losses, verdict } from '../verdict.js';
 
-export const LABELS = [
-  { label: 'duplicate', text: 'Duplicate', key: 'd' },
-  { label: 'same-concept', text: 'Same concept', key: 's' },
-  { label: 'unrelated', text: 'Unrelated', key: 'u' },
-];
-
-export default async function compare(values, { redraw }) {
-  if (!values.a || !values.b) return chooser(values);
-  const pair = await get('/compare', values).catch((failure) => {
-    if (failure.status !== WRONG_NAME) throw failure;
-    return { problem: failure.message };
-  });
-  if (pair.problem) return chooser(values, pair.problem);
-  const names = pairOf(pair.a, pair.b);
-  const give = ({ label, text }) => {
-    const chosen = pair.label === label;
-    const change = () => (chosen ? post('/labels/withdraw', names) : post('/labels', { ...names, label }));
-    return button(chosen ? 'primary' : '', { 'aria-pressed': chosen, ...needs('review') }, text, () => change().then(redraw));
-  };
+export default async function compare({ group, level, member, ...names }, { signal, redraw }) {
+  if (!names.a || !names.b) return chooser(names);
+  const [pair, members] = await Promise.all([
+    get('/compare', { ...names, rows: true }).catch(wrongArgument),
+    group && memberSteps({ group, level }, Number(member)).catch(() => null),
+  ]);
+  if (pair.failure) return chooser(names, pair.failure);
+  const texts = new SideBySide(pair);
+  const given = pair.labels.at(-1);
+  onKeys({ j: () => texts.step(1), k: () => texts.step(-1) }, signal);
+  pressByKey('dsunp', signal);
   return [
-    h('div.row.spread', heading('Compare'), h('div.row', h('span.soft.optional', 'Label as'), LABELS.map(give))),
+    h('div.row.spread', heading('Compare', given && ['Labelled by ', h('bdi', given.user), `, ${when(given.created)}.`]), members),
+    h('div.card.toolbar', h('div.row.spread', h('div.row', LABELS.map((each) => labelButton(pair, each, redraw))), texts.controls)),
     verdict(pair),
     conflictingFacts(pair),
-    sideBySide(pair),
+    losses(pair),
+    texts.element,
   ];
 }
 
-function chooser({ a = '', b = '' }, problem) {
-  return [
-    heading('Compare', 'Any two documents, word by word. The start of an id will do.'),
-    problem && banner(problem, 'bad'),
-    h('div.card', form('row', (names) => location.assign(link('compare', names)),
-      field('One document', h('input', { name: 'a', value: a, required: true, autofocus: true }), 'grow'),
-      field('Another', h('input', { name: 'b', value: b, required: true }), 'grow'),
-      h('button.primary', 'Compare'))),
-  ];
+/** Pressing the label that holds clears the pair, so that no earlier label comes back. */
+function labelButton(pair, { label, text, key }, redraw) {
+  const names = { domain: session.domain, ...pairOf(pair.a, pair.b) };
+  const chosen = pair.label === label;
+  const others = pair.labels.filter(({ user }) => user !== session.name).map((each) => `${each.label}, by ${each.user}`);
+  const change = async () => {
+    if (chosen && others.length > 0 && !await confirmed('Clear the labels of others too?', others, 'Clear')) return;
+    const { restored } = await (chosen ? post('/labels/withdraw', { ...names, which: 'all' }) : post('/labels', { ...names, label }));
+    notify(`${chosen ? 'The pair has no label now' : `Labelled: ${text.toLowerCase()}`}.${restoredNote(restored)}`);
+    await redraw();
+  };
+  return button(chosen ? 'primary' : '', { 'aria-pressed': chosen, 'data-key': key, ...needs('review') }, keyed(text, key), change);
 }
 
-/** The score, and the reason for it. */
-export function verdict(pair) {
-  return h('section.card',
-    h('div',
-      h('div.row',
-        h('h2.large', `${percent(pair.score)} similar`),
-        pair.level ? badge(`match at ${pair.level}`, 'good') : badge('no direct match'),
-        pair.conflict && badge('facts differ', 'warn')),
-      h('p.soft', `${pair.explanation} The threshold for this pair is ${percent(pair.threshold)}.`),
-      pair.level && pair.extras.map((sentence) => h('p.extras', badge('beyond the text', 'warn'), ' ', h('bdi', sentence)))),
-    pair.model && opinion(pair.model));
+/** The pivot is member 0. A step replaces the address, so that Back leads to the group. */
+async function memberSteps({ group, level }, at) {
+  const { pivot, members } = await get(`/groups/${encodeURIComponent(group)}`, { level, offset: at - 1, limit: 3 });
+  const step = (text, key, to) => {
+    const other = to > 0 && members.items[to - members.offset];
+    const go = () => location.replace(link('compare', { ...pairOf(pivot, other.document), group, level, member: to }));
+    return button('', { disabled: !other, 'data-key': key }, keyed(text, key), go);
+  };
+  const last = lastAddress('group');
+  return h('div.row',
+    h('a', { href: last.includes(group) ? last : link('group', { id: group, level }) }, `Member ${count(at + 1)} of ${count(members.total)}`),
+    step('Previous', 'p', at - 1), step('Next', 'n', at + 1));
 }
 
-function opinion({ posterior, threshold, contributions }) {
-  return h('details',
-    h('summary', `Chance of one concept, by the model: ${percent(posterior)}. It groups from ${percent(threshold)}.`),
-    table([
-      ['Evidence', (term) => term.name],
-      ['Value', (term) => percent(term.value), 'number'],
-      ['Added to the log-odds', (term) => `${term.log_odds > 0 ? '+' : ''}${count(Number(term.log_odds.toFixed(2)))}`, 'number'],
-    ], contributions));
+function chooser({ a = '', b = '' }, failure) {
+  const names = form('row', (chosen) => location.assign(link('compare', chosen)),
+    field('One document', h('input', { name: 'a', value: a, required: true, autofocus: !a || failure?.argument === 'a' }), 'grow'),
+    field('Another', h('input', { name: 'b', value: b, required: true, autofocus: true }), 'grow'),
+    h('button.primary', 'Compare'));
+  showError(names, failure);
+  return [heading('Compare', 'Any two documents, word by word. The start of an id will do.'), h('div.card', names)];
 }

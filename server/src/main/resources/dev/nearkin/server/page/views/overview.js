@@ -1,14 +1,10 @@
 import { get, link } from '../api.js';
 import { chart } from '../chart.js';
-import { bytes, card, count, figures, h, heading, percent, plural, table } from '../dom.js';
+import { bytes, card, count, figures, h, heading, percent, plural } from '../dom.js';
+import { LEVELS } from '../names.js';
+import { table } from '../tables.js';
 
 const FEWEST_SIZES = 6;
-const MEANINGS = {
-  exact: 'The same bytes',
-  text: 'The same text, but for white space',
-  near: 'Nearly the same words',
-  concept: 'The same matter, in other words',
-};
 
 export default async function overview() {
   const report = await get('/report');
@@ -21,7 +17,7 @@ export default async function overview() {
       main && ['Dedup could save', `≤ ${count(main.redundant)}`,
         [`documents in all, ${bytes(main.redundant_bytes)}. `, h('a', { href: link('dedup') }, 'Make a plan')]],
       ['Removed so far', count(report.removed), 'each with an undo']),
-    card('Levels', 'A document is redundant if it is in a group and is not its pivot.', levels(report)),
+    card('Levels', 'Each group has one pivot, which represents it. Its other members count as redundant.', levels(report)),
     h('div.columns',
       main && card('Group sizes', `How many ${main.level} groups there are of each size.`, sizes(main)),
       report.similarities.length > 0 && card('Similarity with the pivot',
@@ -33,7 +29,7 @@ export default async function overview() {
 function levels(report) {
   return table([
     ['Level', ({ level }) => h('a', { href: link('groups', { level }) }, h('strong', level))],
-    ['What members have in common', ({ level }) => MEANINGS[level], 'soft.optional'],
+    ['What members have in common', ({ level }) => LEVELS[level], 'soft.optional'],
     ['Groups', (level) => count(level.groups), 'number'],
     ['Documents', (level) => count(level.members), 'number'],
     ['Redundant', (level) => count(level.redundant), 'number'],
@@ -65,16 +61,16 @@ function reviewed(report) {
   return card('Against labels', 'How each level agrees with the pairs that people have labelled.', table([
     ['Level', (row) => row.level],
     ['Labels', (row) => count(row.labels), 'number'],
-    ['Precision', (row) => percent(row.precision), 'number'],
-    ['Recall', (row) => percent(row.recall), 'number'],
+    ['Grouped rightly (precision)', (row) => percent(row.precision), 'number'],
+    ['Duplicates found (recall)', (row) => percent(row.recall), 'number'],
   ], report.reviewed.filter((row) => row.labels > 0), h('a', { href: link('label') }, 'Label the first pairs')));
 }
 
 function upkeep({ backlog, orphaned_edges: orphans, retrieval }) {
   return card('Upkeep', null, table([['What', (row) => row[0]], ['Now', (row) => row[1], 'number']], [
-    ['Documents not in the concept build', count(backlog.concept_build)],
+    ['Documents added since the model was trained', count(backlog.concept_build)],
     ['Documents not in the newest generation', count(backlog.newest_generation)],
-    ['Edges with a deleted end', count(orphans)],
-    ['Search hits folded', `${count(retrieval.folded)} of ${count(retrieval.hits)}`],
+    ['Matches with a deleted document', count(orphans)],
+    ['Search hits hidden as duplicates', `${count(retrieval.folded)} of ${count(retrieval.hits)}`],
   ]));
 }
