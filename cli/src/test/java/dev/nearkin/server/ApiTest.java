@@ -232,6 +232,9 @@ public final class ApiTest {
     assertThat(run.at("/result/active").asBoolean(), is(false));
     assertThat(
         served.send(token, "GET", "/tasks/" + run.get("task").asText()).statusCode(), is(404));
+    assertThat(served.get(admin, "/generations/2").at("/settings/0/value").asText(), is("0.8"));
+    assertThat(served.get(admin, "/rejects").get("total").asInt(), is(0));
+    assertThat(served.get(admin, "/tasks").findValuesAsText("kind"), contains("run"));
     served.finish(admin, served.post(admin, "/generations/2/activate"));
     assertThat(served.get(token, "/report").get("threshold").asDouble(), is(0.8));
     assertThat(Files.exists(shell.workspace().resolve("overlay.dat")), is(true));

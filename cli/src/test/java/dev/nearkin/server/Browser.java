@@ -13,7 +13,10 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebDriverException;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.remote.RemoteWebDriver;
@@ -112,6 +115,47 @@ final class Browser implements AutoCloseable {
     return !driver.findElements(By.cssSelector(selector)).isEmpty();
   }
 
+  /** Waits for the notice of a failure, at which every other step fails, and dismisses it. */
+  void awaitError(String text) {
+    Served.await(text, () -> has("#notice .bad") && text().contains(text));
+    run("document.querySelector('#notice').replaceChildren()");
+  }
+
+  void await(String selector) {
+    until(selector, () -> has(selector));
+  }
+
+  /** Presses keys wherever the focus is. */
+  void press(CharSequence keys) {
+    until("the view", () -> true);
+    driver.switchTo().activeElement().sendKeys(keys);
+  }
+
+  void replace(String selector, String text) {
+    type(selector, Keys.chord(Keys.CONTROL, "a") + text);
+  }
+
+  /** What a script returns, as text. */
+  String run(String script) {
+    return String.valueOf(driver.executeScript(script));
+  }
+
+  /** Takes some steps in a new tab, which has none of this tab's storage, and closes it. */
+  void inNewTab(String url, Runnable steps) {
+    String first = driver.getWindowHandle();
+    driver.switchTo().newWindow(WindowType.TAB).get(url);
+    try {
+      steps.run();
+    } finally {
+      driver.close();
+      driver.switchTo().window(first);
+    }
+  }
+
+  void resize(int width, int height) {
+    driver.manage().window().setSize(new Dimension(width, height));
+  }
+
   String url() {
     return driver.getCurrentUrl();
   }
@@ -125,7 +169,7 @@ final class Browser implements AutoCloseable {
     }
   }
 
-  private String text() {
+  String text() {
     return String.valueOf(driver.executeScript("return document.body.innerText"));
   }
 

@@ -90,6 +90,8 @@ public final class BrowserTest {
     browser.goTo("Dedup", "No plan has been applied");
     browser.type("[name=id]", "policy-draft\n");
     browser.awaitText("Release");
+    assertThat(browser.has("[name=lossless]:checked"), is(true));
+    browser.click("[name=lossless]");
     browser.click("#plan");
     browser.awaitText("it is under hold");
     assertThat(removed(), empty());
@@ -137,11 +139,12 @@ public final class BrowserTest {
   }
 
   @Test
-  public void aWrongIdIsNamedAboveTheFormThatHasIt() {
+  public void aWrongIdIsNamedBesideItsField() {
     browser.goTo("Compare", "One document");
     browser.type("[name=a]", "march");
     browser.type("[name=b]", "aprilx\n");
     browser.awaitText("There is no document \"aprilx\"");
+    assertThat(browser.has("[name=b][aria-invalid] + .error"), is(true));
     browser.type("[name=b]", Keys.END + "" + Keys.BACK_SPACE + "\n");
     browser.awaitText("Facts that differ");
   }

@@ -55,6 +55,7 @@ public final class IsolationTest {
         Stream.concat(Stream.of(inputs), Stream.of("--domain-field", "tenant"))
             .toArray(String[]::new));
     shell.ok("concepts", "build", "--runner", "direct");
+    shell.ok("passages", "build", "--runner", "direct", "--passage-min-groups", "2");
     shell.ok("dedup", "apply", "--confirm", "--runner", "direct");
     shell.ok("holds", "add", "policy-copy", "--domain", OURS);
   }
@@ -89,7 +90,10 @@ public final class IsolationTest {
             "/rules",
             "/rules/r1",
             "/holds",
-            "/settings")) {
+            "/settings",
+            "/passages/contained",
+            "/passages/repeated",
+            "/tasks")) {
       answers.add(served.get(token, path));
     }
     for (Level level : Level.values()) {
@@ -103,6 +107,11 @@ public final class IsolationTest {
     answers.add(served.get(token, "/compare", "a", "note-0", "b", "rewrite-0"));
     answers.add(served.send(token, "GET", "/compare", "a", "early", "b", "p").body());
     answers.add(served.send(token, "POST", "/overlay", "changed", true).body());
+    answers.add(served.get(token, "/document", "id", "policy"));
+    answers.add(served.get(token, "/passages/copied", "a", "note-0", "b", "rewrite-0"));
+    answers.add(served.send(token, "GET", "/rules/r1/csv").body());
+    answers.add(served.post(token, "/match/all", "text", Shell.words(0, 300)));
+    answers.add(served.post(token, "/holds", "id", "", "prefix", true, "dry_run", true));
     JsonNode plan = served.finish(token, served.post(token, "/plans"));
     answers.add(plan.get("result"));
     answers.add(plan.get("notes"));

@@ -100,7 +100,8 @@ public final class ReportTest {
     assertThat(
         shell.ok("report", "--format", "html"),
         allOf(
-            containsString("class=\"bar\""),
+            // Of all 25 documents, 2 are exact copies.
+            containsString("width: 8.0%\"></div></div><b>8.0%"),
             not(containsString("src=")),
             not(containsString("href="))));
     assertThat(
