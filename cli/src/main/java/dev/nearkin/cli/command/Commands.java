@@ -26,10 +26,12 @@ public final class Commands {
           "explain",
           "passages",
           "overlap",
+          "threads",
           "concepts",
           "labels",
           "rejects",
           "events",
+          "custodians",
           "overlay",
           "dedup",
           "holds",
@@ -62,10 +64,12 @@ public final class Commands {
       case "explain" -> new ExplainCommand();
       case "passages" -> PassagesCommand.create();
       case "overlap" -> OverlapCommand.create();
+      case "threads" -> ThreadsCommand.create();
       case "concepts" -> ConceptsCommand.create();
       case "labels" -> new LabelsCommand();
       case "rejects" -> new RejectsCommand();
       case "events" -> new EventsCommand();
+      case "custodians" -> new CustodiansCommand();
       case "overlay" -> new OverlayCommand();
       case "dedup" -> new DedupCommand();
       case "holds" -> new HoldsCommand();

@@ -48,10 +48,13 @@ final class MatchCommand extends WorkspaceCommand {
           Field.MODIFIED,
           Field.SIGNED,
           Field.HOLD,
-          Field.TITLE);
+          Field.TITLE,
+          Field.CUSTODIAN,
+          Field.LOCATION);
 
   /** These are about the values of such fields. */
-  private static final Set<String> UNUSED_FLAGS = Set.of("--date-order", "--decimal-mark");
+  private static final Set<String> UNUSED_FLAGS =
+      Set.of("--date-order", "--decimal-mark", "--custodian-folder");
 
   @Parameters(
       arity = "0..*",
@@ -107,9 +110,7 @@ final class MatchCommand extends WorkspaceCommand {
     }
     PieceReader reader = new PieceReader(read);
     for (SourceFile file : files) {
-      // In no encoding is a text more than four times as large as in UTF-8.
-      if (file.size() / 4 > TextTooLargeException.limit(settings.profile())
-          && Inputs.isPlainText(file, read)) {
+      if (Inputs.isTextAbove(TextTooLargeException.limit(settings.profile()), file, read)) {
         answers.refuse(
             file.name(), new TextTooLargeException(file.size(), settings.profile()).getMessage());
       } else {

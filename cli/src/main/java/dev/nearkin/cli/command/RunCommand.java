@@ -3,6 +3,7 @@ package dev.nearkin.cli.command;
 import dev.nearkin.cli.output.Figures;
 import dev.nearkin.cli.runner.Runners;
 import dev.nearkin.pipelines.concepts.embed.ModelFiles;
+import dev.nearkin.pipelines.concepts.embed.Pooling;
 import dev.nearkin.pipelines.concepts.model.ConceptMethod;
 import dev.nearkin.pipelines.concepts.model.ConceptRules;
 import dev.nearkin.pipelines.fault.UsageException;
@@ -26,6 +27,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -128,7 +130,7 @@ final class RunCommand extends PipelineCommand {
     if (reread) {
       summary.printUnknownExtras(outcome.state());
     }
-    writeAutomaticOverlay(outcome);
+    writeAutomaticOverlay(ThreadsCommand.follow(this, outcome));
     ConceptSummary.follow(this, outcome);
     PassagesCommand.follow(this, outcome);
     summary.printNextStep(outcome);
@@ -172,7 +174,10 @@ final class RunCommand extends PipelineCommand {
         concepts.followsRuns() && ConceptRules.of(concepts).uses(ConceptMethod.EMBEDDING);
     if (needed || !model.equals(new ConceptSettings(before).embeddingModel())) {
       openStorage(model);
-      ModelFiles.at(model);
+      ModelFiles.at(model, Pooling.AUTO);
+    }
+    if (!Objects.equals(settings.read().ocrLanguages(), before.read().ocrLanguages())) {
+      Inputs.requireOcr(settings.read());
     }
     String volume = settings.read().options().get(ReadOption.VOLUME);
     if (volume != null) {

@@ -10,6 +10,7 @@ import dev.nearkin.pipelines.jobs.overlay.Overlay;
 import dev.nearkin.pipelines.jobs.passages.PassageJob;
 import dev.nearkin.pipelines.ledger.Removals;
 import dev.nearkin.pipelines.query.Rejects;
+import dev.nearkin.pipelines.jobs.threads.ThreadJob;
 import dev.nearkin.pipelines.settings.RunSettings;
 import dev.nearkin.pipelines.table.RejectRow;
 import dev.nearkin.pipelines.workspace.Change;
@@ -98,9 +99,23 @@ record RunRoutes(LatestState latest, Changes changes, Consumer<String> openStora
     overlay.checkTarget();
   }
 
-  private Object finish(Snapshot base, Outcome outcome, Call call, Task task) {
-    int restored = Removals.lapsedBetween(base, outcome.state());
-    outcome.warnings().forEach(task::note);
+  /** The overlay shows the threads, so they are built before it. */
+  private Outcome withThreads(Outcome change, Call call, Task task) {
+    if (!ThreadJob.isDueAfter(change)) {
+      return change;
+    }
+    FollowUp.attempt(
+        () -> new ThreadJob(latest.workspace(), task).build(false, call.user()),
+        "the threads are out of date",
+        "",
+        task::note);
+    return change.in(latest.workspace().latest());
+  }
+
+  private Object finish(Snapshot base, Outcome change, Call call, Task task) {
+    int restored = Removals.lapsedBetween(base, change.state());
+    change.warnings().forEach(task::note);
+    Outcome outcome = withThreads(change, call, task);
     boolean active = outcome.generation() == outcome.state().manifest().activeGeneration();
     Optional<Overlay> overlay = active ? Overlay.automatic(outcome.state()) : Optional.empty();
     if (overlay.isPresent()) {
@@ -114,7 +129,11 @@ record RunRoutes(LatestState latest, Changes changes, Consumer<String> openStora
     }
     for (int generation : ConceptJob.dueAfter(outcome)) {
       FollowUp.attempt(
-          () -> new ConceptJob(latest.workspace(), task).update(generation, call.user()),
+          () ->
+              new ConceptJob(latest.workspace(), task)
+                  .update(generation, call.user())
+                  .warnings()
+                  .forEach(task::note),
           "the concept groups are out of date",
           "",
           task::note);

@@ -88,9 +88,7 @@ public final class RowFields implements Serializable {
     EnumMap<Role, String> all = new EnumMap<>(names);
     for (String field : schema.getFieldNames()) {
       for (Role role : Role.values()) {
-        if (role.protects
-            && !names.containsKey(role)
-            && field.replaceAll("(?<=.)[-_\\s]", "").equalsIgnoreCase(role.key())) {
+        if (role.protects && !names.containsKey(role) && ColumnKey.of(field).equals(role.key())) {
           String other = all.put(role, field);
           if (other != null) {
             throw new IllegalArgumentException(

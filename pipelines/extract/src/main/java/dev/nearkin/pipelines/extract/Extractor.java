@@ -6,6 +6,7 @@ import dev.nearkin.pipelines.read.decode.Damage;
 import dev.nearkin.pipelines.read.decode.Utf8Bytes;
 import dev.nearkin.pipelines.read.natives.Limits;
 import dev.nearkin.pipelines.read.natives.Part;
+import dev.nearkin.transforms.internal.mail.MailHeader;
 import dev.nearkin.transforms.model.Kind;
 import dev.nearkin.transforms.standin.ExtraKind;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -68,8 +70,12 @@ public final class Extractor {
         try (Content content = attachment.bytes().open()) {
           opened.parsed.extras.add(
               ExtraKind.OBJECT, attachment.name(), Arrays.toString(content.digest()));
+          byte[] digest = content.digest();
+          MailHeader.ATTACHMENT_DIGEST.addTo(
+              opened.parsed.headers, digest == null ? null : HexFormat.of().formatHex(digest));
         } catch (IOException | RuntimeException unknown) {
           opened.parsed.extras.add(ExtraKind.BYTES, Arrays.toString(opened.digest));
+          opened.parsed.addUnread(Arrays.toString(opened.digest));
         }
       }
       return new Part(
@@ -84,7 +90,8 @@ public final class Extractor {
           null,
           opened.parsed.extras.build(),
           opened.size,
-          null);
+          null,
+          opened.parsed.mailHeaders());
     }
   }
 
@@ -99,8 +106,11 @@ public final class Extractor {
           parsed.subject == null || parsed.subject.isBlank()
               ? null
               : Utf8Bytes.wellFormed(parsed.subject.strip());
-      // A mailbox is a folder of messages, where an archive is also a file that people copy.
-      boolean folder = opened.members instanceof MailboxMembers && place.kind() != Kind.ATTACHMENT;
+      if (place.kind() == Kind.ATTACHMENT && opened.isReadableEmail()) {
+        parsed.extras.add(ExtraKind.ATTACHED_EMAIL, opened.digestOfEmail(place.depth()));
+      }
+      boolean folder =
+          opened.members != null && opened.members.isMailbox() && place.kind() != Kind.ATTACHMENT;
       Part part =
           new Part(
               place.id(),
@@ -114,7 +124,8 @@ public final class Extractor {
               title,
               parsed.extras.build(),
               opened.size,
-              place.stem());
+              place.stem(),
+              parsed.mailHeaders());
       if (!folder) {
         parts.accept(part);
       }
@@ -168,7 +179,8 @@ public final class Extractor {
                 null,
                 List.of(),
                 0,
-                rest.stem()));
+                rest.stem(),
+                null));
         return true;
       }
       if (member == null) {
@@ -176,13 +188,13 @@ public final class Extractor {
       }
       visit(
           new ParsedFile.Inner(member.name(), member.bytes(), null),
-          below(inside, member.name(), members instanceof MailboxMembers),
+          below(inside, member.name(), member.numbered()),
           allowance);
     }
   }
 
   /** The place of a file within another. A name that is taken gains a number. */
-  private Place below(Place inside, String name, boolean inMailbox) {
+  private Place below(Place inside, String name, boolean numbered) {
     String path =
         Arrays.stream(Utf8Bytes.wellFormed(name).replaceAll("\\p{Cc}", "").strip().split("/", -1))
             .filter(step -> !step.isEmpty() && !step.equals(".") && !step.equals(".."))
@@ -192,7 +204,7 @@ public final class Extractor {
     while (!ids.add(id)) {
       id = first + " (" + (repeats.merge(first, 1, Integer::sum) + 1) + ")";
     }
-    String stem = inMailbox ? inside.id() + "/" : first;
+    String stem = numbered ? first.substring(0, first.lastIndexOf('/') + 1) : first;
     return new Place(id, inside.kind(), inside.parent(), inside.depth(), inside.modified(), stem);
   }
 }

@@ -30,11 +30,16 @@ public enum FileType {
   WORD_XML("Office"),
   MIME("email"),
   MAILBOX("mailbox"),
+  /** Outlook's PST or OST. */
+  STORE("mailbox"),
   TAR("tar"),
+  SEVEN_ZIP("7z"),
   TNEF("email"),
   PKCS7("S/MIME"),
   COMPRESSED("compressed"),
-  /** Pictures, sound, video, programs and whatever else is not known to hold text. */
+  /** In a format that Tesseract reads. */
+  PICTURE("picture"),
+  /** Other pictures, sound, video, programs and whatever else is not known to hold text. */
   WITHOUT_TEXT("without text"),
   UNSUPPORTED("not supported"),
   DAMAGED("damaged");
@@ -44,18 +49,19 @@ public enum FileType {
   /** Given more, Tika finds a signature that a text or an archive merely contains. */
   private static final int SIGNATURE_BYTES = 8;
 
+  private static final String OLE_SIGNATURE = "\u00D0\u00CF\u0011\u00E0\u00A1\u00B1";
   private static final MimeTypes SIGNATURES = MimeTypes.getDefaultMimeTypes();
   private static final Map<String, FileType> BY_MEDIA_TYPE =
       Map.of(
           "application/pdf", PDF,
           "application/zip", ZIP,
-          "application/x-tika-msoffice", OLE,
           "application/rtf", RTF,
           "application/vnd.ms-tnef", TNEF,
-          "image/jpeg", WITHOUT_TEXT,
-          "image/png", WITHOUT_TEXT,
-          "image/tiff", WITHOUT_TEXT,
-          "image/gif", WITHOUT_TEXT);
+          "application/x-7z-compressed", SEVEN_ZIP,
+          "image/jpeg", PICTURE,
+          "image/png", PICTURE,
+          "image/tiff", PICTURE,
+          "image/gif", PICTURE);
   private static final Set<String> NEVER_TEXT =
       Set.of(
           "pdf", "docx", "docm", "dotx", "xlsx", "xlsm", "pptx", "pptm", "ppt", "odt", "ods", "odp",
@@ -63,11 +69,11 @@ public enum FileType {
   private static final Set<String> ALWAYS_WITH_TEXT =
       Set.of(
           "doc", "xls", "rtf", "msg", "eml", "mbox", "txt", "text", "md", "csv", "tsv", "htm",
-          "html", "tar");
+          "html", "tar", "7z", "pst", "ost");
   private static final Set<String> NOT_READ =
       Set.of(
-          "pst", "ost", "nsf", "7z", "rar", "xz", "wpd", "wps", "pages", "numbers", "key", "one",
-          "mdb", "accdb", "parquet", "avro");
+          "nsf", "rar", "xz", "wpd", "wps", "pages", "numbers", "key", "one", "mdb", "accdb",
+          "parquet", "avro");
   private static final Set<String> PROGRAMS = Set.of("jar", "war", "ear", "apk", "whl", "nupkg");
   private static final Pattern MAIL_HEADERS =
       Pattern.compile(
@@ -93,7 +99,9 @@ public enum FileType {
   public static FileType of(String name, byte[] head, @Nullable Charset named) {
     String extension = Compression.extension(name);
     String start = new String(head, 0, Math.min(head.length, SEARCHED_BYTES), ISO_8859_1);
-    FileType bySignature = BY_MEDIA_TYPE.get(mediaType(head));
+    // Tika comes to this signature late, which would be a third of the time for a store's message.
+    FileType bySignature =
+        start.startsWith(OLE_SIGNATURE) ? OLE : BY_MEDIA_TYPE.get(mediaType(head));
     if (head.length == 0) {
       return TEXT;
     } else if (Compression.of(head) != Compression.NONE) {
@@ -106,6 +114,10 @@ public enum FileType {
       return UNSUPPORTED;
     } else if (bySignature != null) {
       return bySignature;
+    } else if (start.startsWith("!BDN") && start.indexOf(0) >= 0) {
+      return STORE;
+    } else if (extension.equals("bmp") && start.startsWith("BM") && start.indexOf(0) >= 0) {
+      return PICTURE;
     } else if (start.startsWith("ustar", 257) && start.indexOf(0) >= 0) {
       return TAR;
     } else if (extension.equals("p7m") && head[0] == 0x30) {

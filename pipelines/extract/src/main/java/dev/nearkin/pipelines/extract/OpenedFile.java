@@ -1,11 +1,14 @@
 package dev.nearkin.pipelines.extract;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.nearkin.pipelines.extract.html.WebPage;
 import dev.nearkin.pipelines.extract.mail.MimeMail;
 import dev.nearkin.pipelines.extract.mail.Winmail;
 import dev.nearkin.pipelines.extract.office.OdfFiles;
 import dev.nearkin.pipelines.extract.office.RtfFiles;
 import dev.nearkin.pipelines.extract.pdf.PdfFile;
+import dev.nearkin.pipelines.extract.text.Ocr;
 import dev.nearkin.pipelines.extract.text.ParsedFile;
 import dev.nearkin.pipelines.extract.text.TikaText;
 import dev.nearkin.pipelines.read.decode.Compression;
@@ -23,14 +26,17 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Opens one document, email or archive, without going on to its attachments or members. */
 final class OpenedFile implements Closeable {
   private static final byte[] NO_TEXT = {};
+  private static final Pattern WHITE_SPACE = Pattern.compile("[\\s\\p{Z}]+");
 
   private final Limits limits;
   private final @Nullable Charset encoding;
@@ -80,6 +86,43 @@ final class OpenedFile implements Closeable {
     return allowance == null ? new UnpackLimit(0) : allowance;
   }
 
+  boolean isReadableEmail() {
+    return parsed.email && unreadable == null;
+  }
+
+  /** Stands for its text, extras and attachments, whatever form it was saved in. */
+  String digestOfEmail(int depth) {
+    List<String> parts = new ArrayList<>();
+    for (ParsedFile.Inner attachment : parsed.attachments) {
+      parts.add(digestOfAttachment(attachment, depth + 1));
+    }
+    Collections.sort(parts);
+    // The text names the sender, whose Exchange address a converter may have dropped.
+    parsed.extras.build().stream()
+        .filter(extra -> !extra.startsWith(ExtraKind.SENDER.key()))
+        .forEach(parts::add);
+    parts.add("signed " + signed);
+    parts.add(WHITE_SPACE.matcher(new String(text, UTF_8)).replaceAll(" "));
+    return parsed.extras.digest(Utf8Bytes.encode(String.join("\n", parts)));
+  }
+
+  /** Only what may be an email is parsed for this. */
+  private String digestOfAttachment(ParsedFile.Inner attachment, int depth) {
+    if (attachment.parsed() != null || Compression.extension(attachment.name()).equals("eml")) {
+      try (OpenedFile inner = new OpenedFile(limits, encoding, allowance())) {
+        inner.read(attachment, depth);
+        if (inner.isReadableEmail()) {
+          return inner.digestOfEmail(depth);
+        }
+      }
+    }
+    try (Content content = attachment.bytes().open()) {
+      return Arrays.toString(content.digest());
+    } catch (IOException unknown) {
+      return Arrays.toString(digest);
+    }
+  }
+
   private void read(String name, Content content, int depth) throws IOException {
     if (depth > Limits.DEEPEST) {
       throw new Damage(
@@ -108,13 +151,16 @@ final class OpenedFile implements Closeable {
       }
       case ZIP -> readZip(content, depth);
       case TAR -> members = hold(new ContainerMembers.Tar(content, allowance()));
+      case SEVEN_ZIP -> members = hold(new SevenZipMembers(content, allowance()));
+      case STORE -> members = hold(new StoreMembers(content, limits));
       case MAILBOX -> members = hold(new MailboxMembers(content));
       case HTML -> parse(content, depth, () -> WebPage.parse(bytes(content), encoding));
       case MIME -> parse(content, depth, () -> MimeMail.parse(bytes(content)));
       case TNEF -> parse(content, depth, () -> Winmail.parse(content));
       case OLE -> parse(content, depth, () -> OleFiles.parse(content));
       case RTF -> parse(content, depth, () -> RtfFiles.parse(content));
-      case PDF -> parse(content, depth, () -> PdfFile.parse(content));
+      case PDF -> readPdf(content, depth);
+      case PICTURE -> readPicture(content, depth);
       case WORD_XML -> parse(TikaText.Syntax.WORD_2003_XML, content, depth);
       case FLAT_OPEN_DOCUMENT -> parse(content, depth, () -> OdfFiles.parseFlat(content));
       case WITHOUT_TEXT -> text = NO_TEXT;
@@ -143,6 +189,24 @@ final class OpenedFile implements Closeable {
     }
   }
 
+  private void readPdf(Content content, int depth) throws IOException {
+    limits.requireSize(content.size());
+    Deadline deadline = new Deadline(limits.timeout());
+    String languages = limits.ocrLanguages();
+    Ocr ocr = languages == null ? null : new Ocr(languages, deadline::restart);
+    accept(deadline.run(() -> PdfFile.parse(content, ocr)), depth);
+  }
+
+  private void readPicture(Content content, int depth) throws IOException {
+    String languages = limits.ocrLanguages();
+    if (languages != null) {
+      limits.requireSize(content.size());
+      Deadline deadline = new Deadline(limits.timeout());
+      Ocr ocr = new Ocr(languages, deadline::restart);
+      accept(deadline.run(() -> ocr.readFile(content)), depth);
+    }
+  }
+
   private byte[] bytes(Content content) throws IOException {
     limits.requireSize(content.size());
     Limits.requireRoomForText(content.size());
@@ -162,6 +226,7 @@ final class OpenedFile implements Closeable {
     parsed = found;
     signed |= found.signed;
     unreadable = found.unreadable;
+    warnings.addAll(found.warnings);
     if (found.partlyRead) {
       warnings.add("a part of it is damaged, so some text may be missing");
     }

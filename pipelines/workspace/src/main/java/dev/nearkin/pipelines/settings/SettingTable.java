@@ -22,6 +22,7 @@ public final class SettingTable {
   /** The key of the switch that makes every plan lossless. */
   public static final String LOSSLESS = "dedup.lossless";
 
+  static final String BUILD_THREADS = "thread.auto_build";
   static final String IGNORE_PASSAGES = "ignore_passages";
 
   /** The key of the quality margin that a plan has unless it is given another. */
@@ -106,6 +107,13 @@ public final class SettingTable {
       concept();
       passage();
       add(
+          BUILD_THREADS,
+          "threads",
+          Scope.WORKSPACE,
+          SWITCH,
+          "false",
+          "Thread the emails when a run ends.");
+      add(
           LOSSLESS,
           "lossless",
           Scope.WORKSPACE,
@@ -128,8 +136,10 @@ public final class SettingTable {
         add(key(field), field.key() + "-field", Scope.INPUT, ValueType.text("F"), "", description);
       }
       for (ReadOption option : ReadOption.remembered()) {
-        ValueType type = new ValueType("VALUE", option::validate);
-        add(key(option), option.key(), Scope.INPUT, type, "", option.description());
+        boolean isSwitch = option == ReadOption.OCR;
+        ValueType type = isSwitch ? SWITCH : new ValueType("VALUE", option::validate);
+        String usual = isSwitch ? "false" : "";
+        add(key(option), option.key(), Scope.INPUT, type, usual, option.description());
       }
       return List.copyOf(rows);
     }
@@ -243,6 +253,11 @@ public final class SettingTable {
           new ValueType("FILE", name -> name.matches(BUNDLED_MODEL) ? "" : Storage.absolute(name)),
           "",
           "An ONNX model with a tokenizer.json beside it, in place of all-MiniLM-L6-v2.");
+      concept(
+          "embedding_pooling",
+          ValueType.choice("auto", "mean", "cls"),
+          "auto",
+          "What that model's vector is: its own sentence output if it has one, the mean of its tokens, or its first token.");
       concept(
           "embedding_batch",
           ValueType.whole(1, 1024),

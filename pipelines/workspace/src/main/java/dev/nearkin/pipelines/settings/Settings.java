@@ -107,6 +107,11 @@ public final class Settings implements Serializable {
     return of(changes, values);
   }
 
+  /** Whether each run and each delete is followed by a thread build. */
+  public boolean buildsThreads() {
+    return isOn(SettingTable.BUILD_THREADS);
+  }
+
   public Profile profile() {
     return profile;
   }
@@ -122,8 +127,10 @@ public final class Settings implements Serializable {
     }
     fields.values().removeIf(String::isEmpty);
     options.values().removeIf(String::isEmpty);
-    return new ReadSettings(
-        Collections.unmodifiableMap(fields), Collections.unmodifiableMap(options));
+    ReadSettings read =
+        new ReadSettings(Collections.unmodifiableMap(fields), Collections.unmodifiableMap(options));
+    // Any other option than before has every file read again.
+    return read.ocrLanguages() == null ? read.withoutOcr() : read;
   }
 
   /**

@@ -82,6 +82,9 @@ public sealed interface DocumentRowMethods permits DocumentRow {
         && row().signed() == other.signed()
         && row().hold() == other.hold()
         && Objects.equals(row().title(), other.title())
+        && Objects.equals(row().custodian(), other.custodian())
+        && Objects.equals(row().location(), other.location())
+        && Objects.equals(row().headers(), other.headers())
         && Objects.equals(row().extras(), other.extras());
   }
 
@@ -161,6 +164,7 @@ public sealed interface DocumentRowMethods permits DocumentRow {
         .withEarlierTexts(other.earlierTexts())
         .withSourceDigest(other.sourceDigest())
         .withExtras(other.extras())
+        .withHeaders(other.headers())
         .withSourceBytes(other.sourceBytes())
         .withUnreadable(other.unreadable())
         .withKind(other.kind())
@@ -173,6 +177,7 @@ public sealed interface DocumentRowMethods permits DocumentRow {
         .withTextBytes(identical.textBytes())
         .withTextHash(identical.textHash())
         .withExtras(identical.extras())
+        .withHeaders(identical.headers())
         .withUnreadable(identical.unreadable())
         .withSigned(row().signed() || identical.signed());
   }

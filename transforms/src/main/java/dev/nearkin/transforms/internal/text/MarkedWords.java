@@ -143,8 +143,6 @@ public final class MarkedWords {
   }
 
   private static byte[] canonical(String text) {
-    CanonicalText canonical = new CanonicalText();
-    canonical.read(text.getBytes(UTF_8));
-    return Arrays.copyOf(canonical.bytes(), canonical.length());
+    return CanonicalText.of(text.getBytes(UTF_8));
   }
 }

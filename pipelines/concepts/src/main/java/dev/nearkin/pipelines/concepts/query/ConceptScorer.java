@@ -14,6 +14,7 @@ import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.transforms.internal.text.TermReader;
+import dev.nearkin.transforms.internal.text.TextRules;
 import dev.nearkin.transforms.model.Document;
 import dev.nearkin.transforms.model.DocumentId;
 import java.util.Map;
@@ -25,27 +26,36 @@ public final class ConceptScorer {
   private final Slice slice;
   private final boolean built;
   private final ConceptRules rules;
+  private final TextRules ofProfile;
   private final Map<String, Optional<Model>> models = new ConcurrentHashMap<>();
 
   /** One domain's trained model, for a caller that compares each text with many. */
-  public record Model(int number, int idfSnapshot, NaiveBayes bayes, Idf idf, ConceptRules rules) {
+  public record Model(
+      int number,
+      int idfSnapshot,
+      NaiveBayes bayes,
+      Idf idf,
+      ConceptRules rules,
+      TextRules tokens) {
     public WeightedTerms prepare(byte[] text) {
-      return idf.weigh(new TermReader(rules.text()).read(text).terms());
+      return idf.weigh(new TermReader(tokens).read(text).terms());
     }
 
-    /** Nothing if either text has no token. */
+    /** Nothing if either text has no word. */
     public Optional<Posterior> score(WeightedTerms a, WeightedTerms b) {
       Features features = Features.of(a, b);
-      return features.isMeasured() ? Optional.of(new Posterior(this, features)) : Optional.empty();
+      return bayes.canScore(features)
+          ? Optional.of(new Posterior(this, features))
+          : Optional.empty();
     }
   }
 
   private ConceptScorer(Slice slice) {
     this.slice = slice;
     built = ConceptBuild.of(slice).isPresent();
-    rules =
-        ConceptRules.of(
-            new ConceptSettings(Settings.of(slice.state().manifest(), slice.generation())));
+    Settings settings = Settings.of(slice.state().manifest(), slice.generation());
+    rules = ConceptRules.of(new ConceptSettings(settings));
+    ofProfile = TextRules.of(settings.profile());
   }
 
   /** With the models of the active generation's last build. */
@@ -62,7 +72,7 @@ public final class ConceptScorer {
     return built ? models.computeIfAbsent(domain, this::load) : Optional.empty();
   }
 
-  /** Nothing without a model, across domains, or if either text has no token. It reads no label. */
+  /** Nothing without a model, across domains, or if either text has no word. It reads no label. */
   public Optional<Posterior> score(Document a, Document b) {
     return modelOf(a.id().domain())
         .filter(unused -> a.id().domain().equals(b.id().domain()))
@@ -73,10 +83,13 @@ public final class ConceptScorer {
     try (Rows<ConceptModelRow> rows = slice.scan(Table.CONCEPT_MODELS, ConceptModelRow.class)) {
       ConceptModelRow row = rows.find(DocumentId.keyOfDomain(domain));
       NaiveBayes bayes = row == null ? null : ConceptRows.bayesOf(row);
-      return row == null || bayes == null
-          ? Optional.empty()
-          : Optional.of(
-              new Model(row.model(), row.idfSnapshot(), bayes, Idf.CODEC.decode(row.idf()), rules));
+      if (row == null || bayes == null) {
+        return Optional.empty();
+      }
+      Idf idf = Idf.CODEC.decode(row.idf());
+      // The snapshot of a model of the first kind has words with their accents.
+      TextRules tokens = bayes.isOfFirstKind() ? ofProfile : rules.text();
+      return Optional.of(new Model(row.model(), row.idfSnapshot(), bayes, idf, rules, tokens));
     }
   }
 }

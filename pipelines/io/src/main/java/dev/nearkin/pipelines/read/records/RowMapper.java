@@ -11,6 +11,7 @@ import dev.nearkin.pipelines.read.fields.FieldValues;
 import dev.nearkin.pipelines.read.fields.InputFormat;
 import dev.nearkin.pipelines.read.fields.JoinedText;
 import dev.nearkin.pipelines.read.fields.Numbers;
+import dev.nearkin.pipelines.read.fields.RowHeaders;
 import dev.nearkin.pipelines.read.fields.RowLinks;
 import dev.nearkin.pipelines.read.natives.Part;
 import dev.nearkin.pipelines.read.rows.PartitionKeys;
@@ -48,7 +49,9 @@ public final class RowMapper {
   private final @Nullable LinkedFiles linked;
   private final Sha256 sha256 = new Sha256();
   private final PartitionKeys partitionKeys;
+  private final @Nullable String folderCustodian;
   private final Map<List<String>, int[][]> layouts = new HashMap<>();
+  private final Map<List<String>, RowHeaders> mailLayouts = new HashMap<>();
 
   /** The matches of each field, and after them those of each column of the text. */
   private int[][] columns = new int[0][];
@@ -74,6 +77,7 @@ public final class RowMapper {
                             && settings.fields().containsKey(field)))
             .toArray(Field[]::new);
     this.partitionKeys = names.partitionKeys(file, settings);
+    this.folderCustodian = settings.custodianOf(file);
     this.linked =
         names.refersToFiles()
             ? new LinkedFiles(new LinkedPaths(file, settings, listed), settings)
@@ -134,10 +138,13 @@ public final class RowMapper {
         record.signed() || (original != null && original.signed()),
         record.hold(),
         record.title(),
+        record.custodian(),
+        record.location(),
         body.nativeFault() != null,
         Stream.concat(record.extras().stream(), extras.stream()).toList(),
         original == null ? null : original.bytes(),
-        null);
+        null,
+        headers(row, body.text(), original));
   }
 
   private void locate(List<String> present) {
@@ -177,6 +184,8 @@ public final class RowMapper {
     }
     String parent = parent(row, id);
     String title = parseOr("", row, Field.TITLE, FieldValues::prose);
+    String custodian = parseOr("", row, Field.CUSTODIAN, FieldValues::custodians);
+    String location = parseOr("", row, Field.LOCATION, FieldValues::prose).strip();
     return new SourceRecord(
         file.ordinal(row.position()),
         id,
@@ -193,10 +202,22 @@ public final class RowMapper {
         parseOr(false, row, Field.SIGNED, FieldValues::flag),
         parseOr(false, row, Field.HOLD, FieldValues::flag),
         title.isBlank() ? null : title,
+        custodian.isEmpty() ? folderCustodian : custodian,
+        location.isEmpty() ? null : location,
         false,
         read.extras,
         null,
-        null);
+        null,
+        linked == null ? headers(row, text, null) : null);
+  }
+
+  private @Nullable List<String> headers(Row row, byte[] text, @Nullable Part original) {
+    if (mailLayouts.size() >= MOST_LAYOUTS) {
+      mailLayouts.clear();
+    }
+    return mailLayouts
+        .computeIfAbsent(row.names(), present -> new RowHeaders(present, settings))
+        .of(row, text, original);
   }
 
   /** The limits of the columns that no parser below looks at. */

@@ -17,10 +17,13 @@ import org.jspecify.annotations.Nullable;
  * @param unreadable why no text could be taken from it, or null
  * @param readers null for everyone in the domain
  * @param modified milliseconds since 1970, in UTC
+ * @param custodian whom it was collected from; several are separated by semicolons
+ * @param location where its custodian kept it, if its record says so
  * @param lacksNative whether its row names a native file that could not be read
  * @param extras what its source holds beyond the text
  * @param sourceBytes the size of its file, or null if it has none
  * @param stem see {@link Part#stem}
+ * @param headers see {@link Part#headers}
  */
 public record SourceRecord(
     long ordinal,
@@ -38,18 +41,23 @@ public record SourceRecord(
     boolean signed,
     boolean hold,
     @Nullable String title,
+    @Nullable String custodian,
+    @Nullable String location,
     boolean lacksNative,
     List<String> extras,
     @Nullable Long sourceBytes,
-    @Nullable String stem) {
+    @Nullable String stem,
+    @Nullable List<String> headers) {
   public String source() {
     return place.source();
   }
 
   /** What is compared of it. */
   public Document toDocument() {
-    return new Document(
-        id, ordinal, Document.textKeyOf(id), text, sourceDigest, unreadable != null, kind, parent);
+    long key = Document.textKeyOf(id);
+    Document read =
+        new Document(id, ordinal, key, text, sourceDigest, unreadable != null, kind, parent);
+    return headers == null ? read : read.withMailHeaders(headers);
   }
 
   /** The id of the file or container whose members may be missing, because this is unreadable. */

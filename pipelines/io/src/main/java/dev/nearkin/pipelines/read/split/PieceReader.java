@@ -125,10 +125,13 @@ public final class PieceReader {
         part.signed(),
         false,
         part.title(),
+        settings.custodianOf(file),
+        null,
         false,
         part.extras(),
         part.bytes(),
-        part.stem());
+        part.stem(),
+        part.headers());
   }
 
   private RowReader jsonLines(Lines lines, long first, FieldNames names, String charset) {

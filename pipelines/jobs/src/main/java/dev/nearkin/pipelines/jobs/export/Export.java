@@ -9,7 +9,7 @@ import dev.nearkin.pipelines.jobs.Jobs;
 import dev.nearkin.pipelines.jobs.Launcher;
 import dev.nearkin.pipelines.jobs.dedup.DedupRow;
 import dev.nearkin.pipelines.jobs.dedup.Planning;
-import dev.nearkin.pipelines.jobs.run.StoredSources;
+import dev.nearkin.pipelines.jobs.run.RemovedFromTables;
 import dev.nearkin.pipelines.jobs.tables.Commit;
 import dev.nearkin.pipelines.jobs.tables.CountsBuilder;
 import dev.nearkin.pipelines.jobs.tables.Progress;
@@ -21,7 +21,6 @@ import dev.nearkin.pipelines.query.Rejects;
 import dev.nearkin.pipelines.read.inputs.Inputs;
 import dev.nearkin.pipelines.read.inputs.WorkSize;
 import dev.nearkin.pipelines.table.DocumentRow;
-import dev.nearkin.pipelines.table.SourceRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Counts;
@@ -44,8 +43,6 @@ import org.apache.beam.sdk.values.PCollection;
 
 /** Writes the kept documents to a folder. It changes neither the workspace nor a source. */
 public record Export(Workspace workspace, Engine engine) {
-  private record InDomain(long ordinal, boolean deleted, String domain) {}
-
   private record Revision(
       long ordinal, int run, boolean deleted, String domain, long textKey, int textRun) {
     boolean isAfter(int since) {
@@ -63,24 +60,23 @@ public record Export(Workspace workspace, Engine engine) {
   public Exported to(String to, ExportRequest request) {
     Snapshot state = workspace.latest();
     state.checkSizes();
-    checkScope(state, request);
+    checkSince(state, request);
     warnOfRevisions(state, request);
-    long unknown =
-        request.without() == null ? 0 : ListedDocuments.read(request.without(), state).unknown();
-    if (unknown > 0) {
-      engine.note(
-          "Warning: ids in %s that name no live document: %s."
-              .formatted(request.without(), unknown));
+    if (request.without() != null && ListedDocuments.read(request.without(), state).isEmpty()) {
+      engine.note("Warning: " + request.without() + " lists no live document.");
     }
     Planning planning = request.dedup() == null ? null : new Planning(state, request.dedup());
     ExportFolder folder = ExportFolder.named(to, workspace);
     Destination destination = new Destination(folder, request.link());
-    Layout layout = Layout.of(state, request, folder);
-    Optional<String> removed = StoredSources.removedFromTables(state, layout::has);
+    Set<String> inputs = new TreeSet<>();
+    RemovedFromTables stale = new RemovedFromTables();
+    Layout layout =
+        Layout.of(state, request, folder, stale.andThen(row -> inputs.add(row.input())));
+    Optional<String> removed = stale.message(workspace);
     if (removed.isPresent()) {
       throw new UsageException("Nothing was exported. " + removed.get());
     }
-    List<String> litter = litter(state, layout);
+    List<String> litter = Inputs.litter(List.copyOf(inputs), workspace.root());
     SnapshotRef baseRef = SnapshotRef.of(state, state.manifest().activeGeneration());
     ExportFolder.Foreign foreign = names -> layout.foreign(baseRef.open(), names);
     WorkSize workSize =
@@ -155,26 +151,13 @@ public record Export(Workspace workspace, Engine engine) {
     }
   }
 
-  private static void checkScope(Snapshot state, ExportRequest request) {
+  private static void checkSince(Snapshot state, ExportRequest request) {
     int last = state.manifest().run();
     if (request.since() < 0 || request.since() > last) {
       throw new UsageException(
           "There is no run %s. Give --since a number from 0 to %s."
               .formatted(request.since(), last));
     }
-    if (request.domain() == null) {
-      return;
-    }
-    try (Rows<InDomain> documents = state.scan(Table.DOCUMENTS, 0, InDomain.class)) {
-      for (InDomain row : documents) {
-        if (!row.deleted && request.includesDomain(row.domain)) {
-          return;
-        }
-      }
-    }
-    throw new UsageException(
-        "The domain \"%s\" has no document, so nothing was exported.".formatted(request.domain()),
-        "To see the domains: nearkin results");
   }
 
   /**
@@ -228,18 +211,6 @@ public record Export(Workspace workspace, Engine engine) {
           "Warning: the export is whole, but %s could not be removed. It is safe to delete."
               .formatted(folder.path(ExportFolder.TEMPORARY)));
     }
-  }
-
-  private List<String> litter(Snapshot state, Layout layout) {
-    Set<String> inputs = new TreeSet<>();
-    try (Rows<SourceRow> sources = state.scan(Table.SOURCES)) {
-      for (SourceRow source : sources) {
-        if (layout.has(source)) {
-          inputs.add(source.input());
-        }
-      }
-    }
-    return Inputs.litter(List.copyOf(inputs), workspace.root());
   }
 
   /** The shuffle holds the name of a count for each decision that adds to one. */

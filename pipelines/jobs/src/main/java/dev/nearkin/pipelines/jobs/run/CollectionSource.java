@@ -82,9 +82,12 @@ record CollectionSource(int number, Set<Integer> earlier) implements Serializabl
         false,
         false,
         null,
+        null,
+        null,
         false,
         extras,
         null,
-        null);
+        null,
+        document.mailHeaders());
   }
 }

@@ -219,7 +219,10 @@ final class StoredBatchBuilder implements RecordSink, AutoCloseable {
         record.signed(),
         record.hold(),
         record.title(),
+        record.custodian(),
+        record.location(),
         record.extras(),
-        record.sourceBytes());
+        record.sourceBytes(),
+        record.headers());
   }
 }

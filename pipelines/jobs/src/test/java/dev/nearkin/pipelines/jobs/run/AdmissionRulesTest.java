@@ -349,7 +349,10 @@ public class AdmissionRulesTest {
           signed,
           hold,
           null,
+          null,
+          null,
           List.of(),
+          null,
           null);
     }
   }
