@@ -767,6 +767,55 @@ paths:
           description: The task, to be asked after until it has ended
           content: {application/json: {schema: {$ref: "#/components/schemas/Task"}}}
         default: {$ref: "#/components/responses/Refusal"}
+  /threads:
+    get:
+      operationId: listThreads
+      summary: The email threads, those with most emails first
+      x-permission: view
+      parameters:
+        - {$ref: "#/components/parameters/domain"}
+        - {name: q, in: query, schema: {type: string, description: "Part of the thread's id, or of its first subject or sender, in any case"}}
+        - {$ref: "#/components/parameters/offset"}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200":
+          description: Done
+          content: {application/json: {schema: {$ref: "#/components/schemas/Threads"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /threads/build:
+    post:
+      operationId: buildThreads
+      summary: Starts a thread build
+      x-permission: manage
+      x-every-domain: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                domain: {type: string}
+      responses:
+        "200":
+          description: The task, to be asked after until it has ended
+          content: {application/json: {schema: {$ref: "#/components/schemas/Task"}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /threads/{thread}:
+    get:
+      operationId: getThread
+      summary: One thread as a tree, in which each email is followed by its spare copies and then by its replies
+      x-permission: view
+      parameters:
+        - {name: thread, in: path, required: true, schema: {type: string}}
+        - {$ref: "#/components/parameters/domain"}
+        - {name: to_read, in: query, schema: {type: boolean, description: "Only the emails that are inclusive and not spare"}}
+        - {$ref: "#/components/parameters/offset"}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200":
+          description: Done
+          content: {application/json: {schema: {$ref: "#/components/schemas/Thread"}}}
+        default: {$ref: "#/components/responses/Refusal"}
 
 components:
   securitySchemes:
@@ -1068,7 +1117,7 @@ components:
       type: object
       properties:
         task: {type: string}
-        kind: {type: string, enum: [run, activate, concepts, passages, plan, dedup]}
+        kind: {type: string, enum: [run, activate, concepts, passages, threads, plan, dedup]}
         state: {type: string, enum: [running, done, failed]}
         phase: {type: [string, "null"]}
         progress: {type: [number, "null"], description: "Of the phase, from 0 to 1"}
@@ -1274,6 +1323,7 @@ components:
         near_group: {type: string}
         near_members: {type: integer}
         stand_in: {oneOf: [{$ref: "#/components/schemas/Name"}, {type: "null"}]}
+        thread: {type: [string, "null"], description: "Null unless it is an email of the last thread build"}
         text: {type: string}
     GivenLabel:
       type: object
@@ -1385,6 +1435,57 @@ components:
         tokens: {type: integer}
         coverage: {type: number}
         altered: {type: boolean}
+    Threads:
+      type: object
+      properties:
+        total: {type: integer}
+        offset: {type: integer}
+        limit: {type: integer}
+        items: {type: array, items: {$ref: "#/components/schemas/ThreadSummary"}}
+        threads: {type: integer, description: "This and the next three count the whole domain"}
+        emails: {type: integer}
+        to_read: {type: integer, description: "Inclusive and not spare"}
+        spare: {type: integer}
+        built: {type: boolean}
+        notice: {type: [string, "null"], description: "Says when the build is missing or out of date"}
+    ThreadSummary:
+      type: object
+      properties:
+        thread: {type: string}
+        subject: {type: string, description: "Of the email at the top of its tree, like the sender"}
+        sender: {type: string}
+        emails: {type: integer}
+        to_read: {type: integer}
+        first: {type: [string, "null"], description: "An instant, unless no email has a date"}
+        last: {type: [string, "null"]}
+    Thread:
+      type: object
+      properties:
+        total: {type: integer}
+        offset: {type: integer}
+        limit: {type: integer}
+        items: {type: array, items: {$ref: "#/components/schemas/Email"}}
+        subject: {type: string}
+        emails: {type: integer}
+        to_read: {type: integer}
+        notice: {type: [string, "null"], description: "Says when the build is out of date"}
+    Email:
+      type: object
+      properties:
+        document: {$ref: "#/components/schemas/Name"}
+        parent: {oneOf: [{$ref: "#/components/schemas/Name"}, {type: "null"}]}
+        depth: {type: integer}
+        action: {type: string, enum: [send, reply, forward, draft]}
+        sender: {type: string}
+        sent: {type: [string, "null"]}
+        subject: {type: string}
+        attachments: {type: integer, description: "How many documents are within it"}
+        inclusive: {type: boolean}
+        reason: {type: [string, "null"], description: "Why it is inclusive: message, attachment or altered"}
+        covered_by: {oneOf: [{$ref: "#/components/schemas/Name"}, {type: "null"}]}
+        duplicate_of: {oneOf: [{$ref: "#/components/schemas/Name"}, {type: "null"}], description: "The first copy, if this one is spare"}
+        altered_in: {oneOf: [{$ref: "#/components/schemas/Name"}, {type: "null"}], description: "A reply that quotes it with other words"}
+        altered_words: {type: [string, "null"], description: "In context, as [-sent-]{+quoted+}"}
     RepeatedPassages:
       type: object
       properties:

@@ -50,6 +50,7 @@ public final class Api implements AutoCloseable {
                 new MatchRoutes(latest).all(),
                 new DocumentRoutes(latest).all(),
                 new PassageRoutes(latest, changes).all(),
+                new ThreadRoutes(latest, changes).all(),
                 new GenerationRoutes(latest).all(),
                 changes.routes())
             .flatMap(List::stream)

@@ -6,6 +6,8 @@ import dev.nearkin.pipelines.ledger.Removals;
 import dev.nearkin.pipelines.query.Member;
 import dev.nearkin.pipelines.query.Slice;
 import dev.nearkin.pipelines.query.StoredDocument;
+import dev.nearkin.pipelines.query.ThreadBuild;
+import dev.nearkin.pipelines.table.ThreadRow;
 import dev.nearkin.server.access.Permission;
 import dev.nearkin.transforms.model.Level;
 import java.util.List;
@@ -30,6 +32,11 @@ record DocumentRoutes(LatestState latest) {
           "near_group", member.group(),
           "near_members", member.size(),
           "stand_in", mark == null ? null : Json.name(mark.standIn(), mark.standInVersion()),
+          "thread",
+              ThreadBuild.of(slice)
+                  .flatMap(build -> build.email(ordinal))
+                  .map(ThreadRow::thread)
+                  .orElse(null),
           "text", stored.document().text());
     }
   }

@@ -22,6 +22,8 @@ import overview from './views/overview.js';
 import passages from './views/passages.js';
 import rejects from './views/rejects.js';
 import settings from './views/settings.js';
+import thread from './views/thread.js';
+import threads from './views/threads.js';
 
 /** Each tab, with its own view first. */
 const TABS = {
@@ -30,6 +32,7 @@ const TABS = {
   Compare: { compare },
   Match: { match },
   Passages: { passages, inside },
+  Threads: { threads, thread },
   Label: { label },
   Dedup: { dedup },
   Settings: { settings, generation, rejects },

@@ -23,5 +23,5 @@ export function stepRows(step) {
     .filter((row) => row.querySelector('a') && row.checkVisibility());
   const at = rows.findIndex((row) => row.contains(document.activeElement));
   const row = rows[at < 0 ? 0 : at + step];
-  (row?.querySelector('a.open') ?? row?.querySelector('a'))?.focus();
+  (row?.querySelector('td a.open') ?? row?.querySelector('a'))?.focus();
 }

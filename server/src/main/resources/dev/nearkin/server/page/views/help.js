@@ -22,6 +22,7 @@ const TERMS = [
   ['Threshold', 'The similarity that two documents need to match.'],
   ['Facts, conflict', 'Numbers, dates and words such as “not” or “must”. Two documents conflict if these differ. Other changes of meaning are not noticed.'],
   ['Bridge', 'A match between two older groups, which are kept apart so that no pivot changes.'],
+  ['Inclusive', 'An email that has to be read: no later one of its thread has all its words and attachments. A spare email is a further copy of one message.'],
   ['Anchor', 'The document that dedup keeps in place of its duplicates.'],
   ['Removed', 'Marked to be left out of an export. No file is touched, and it can be undone.'],
   ['Hold', 'Keeps a document from being removed or deleted.'],

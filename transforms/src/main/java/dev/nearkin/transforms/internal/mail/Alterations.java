@@ -148,8 +148,8 @@ public final class Alterations {
         shown.append(shown.isEmpty() || joined ? "" : " ");
         shown.append(
             switch (segments.get(i).op()) {
-              case REMOVED -> "[-" + text + "-]";
-              case ADDED -> "{+" + text + "+}";
+              case REMOVED, MOVED_OUT -> "[-" + text + "-]";
+              case ADDED, MOVED_IN -> "{+" + text + "+}";
               case SAME -> context(text, i > 0, i + 1 < segments.size());
             });
       }
