@@ -1,6 +1,7 @@
 package dev.nearkin.server;
 
 import static dev.nearkin.server.Tenants.OURS;
+import static dev.nearkin.server.Tenants.THEIRS;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
@@ -222,6 +223,33 @@ public final class ReviewApiTest {
     assertThat(
         Shell.column(csv(plan + "/csv", "q", "wiki"), "id"),
         contains("'=wiki/lot", "wiki/parking"));
+  }
+
+  @Test
+  public void aThreadIsATreeOfOneDomainThatSaysWhenItIsOutOfDate() throws IOException {
+    serve(Correspondence.in(folder.getRoot().toPath()), OURS);
+    assertThat(served.get(token, "/threads").get("built").asBoolean(), is(false));
+    shell.ok("threads", "build", "--runner", "direct");
+    JsonNode threads = served.get(token, "/threads");
+    String path = "/threads/" + threads.at("/items/0/thread").asText();
+    JsonNode tree = served.get(token, path);
+
+    assertThat(threads.findValuesAsText("emails"), contains("5", "5"));
+    assertThat(threads.findValuesAsText("to_read"), contains("3", "3"));
+    assertThat(served.get(token, "/threads", "q", "crates").get("total").asInt(), is(0));
+    assertThat(ids(tree), contains("question", "answer", "answer-copy", "misquote", "refusal"));
+    assertThat(tree.findValuesAsText("depth"), contains("0", "1", "1", "2", "1"));
+    assertThat(tree.at("/items/1/altered_words").asText(), containsString("[-500-]{+300+}"));
+    assertThat(
+        ids(served.get(token, path, "to_read", true)), contains("answer", "misquote", "refusal"));
+
+    String theirs = shell.rows("threads", "list", "--domain", THEIRS).get(0).get("thread");
+    assertThat(served.send(token, "GET", "/threads/" + theirs).statusCode(), is(404));
+    for (String domain : List.of(THEIRS, OURS)) {
+      String late = Correspondence.email("di", 5, "Late.");
+      shell.run(shell.jsonl(domain + ".jsonl", List.of(Tenants.record(domain, "late", late))));
+      assertThat(served.get(token, path).get("notice").isNull(), is(domain.equals(THEIRS)));
+    }
   }
 
   @Test

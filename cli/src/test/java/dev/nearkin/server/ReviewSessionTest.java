@@ -294,6 +294,28 @@ public final class ReviewSessionTest {
     browser.awaitText("It has no near duplicate");
   }
 
+  @Test
+  public void aThreadIsDrawnAsATreeWithTheEmailsToRead() throws IOException {
+    signIn(Correspondence.in(folder.getRoot().toPath()));
+    browser.goTo("Threads", "have not been threaded");
+    browser.click("#build");
+    browser.click(By.linkText("<b>Pallets</b>"));
+    browser.awaitText("5 emails, 3 to read");
+    String named = "return [...document.querySelectorAll('%s')].map((each) => each.textContent)";
+
+    assertThat(
+        browser.run(named.formatted(".to-read .row > a")), is("[answer, misquote, refusal]"));
+    assertThat(
+        browser.run(named.formatted(".tree ul ul :is(.row, li > div) > a")), is("[answer-copy, misquote]"));
+    assertThat(browser.run(named.formatted(".tree :is(del, ins)")), is("[500, 300]"));
+    browser.press("jj" + Keys.ENTER);
+    browser.awaitText("the price is 500");
+    browser.click(By.linkText("Its thread"));
+    browser.click("[name=to_read]");
+    browser.await(".tree > li:nth-child(3)");
+    assertThat(browser.text(), not(containsString("answer-copy")));
+  }
+
   private void signIn(Shell workspace) {
     Engine direct = Runners.engine("direct", List.of(), new PrintWriter(new StringWriter()));
     shell = workspace;
