@@ -106,6 +106,24 @@ public final class UpgradeTest {
   }
 
   @Test
+  public void anOldLabelHoldsAgainWhenItsReplacementIsWithdrawn() {
+    Map<String, String> old =
+        shell.rows("labels", "list").stream()
+            .filter(label -> label.get("state").equals("current"))
+            .findFirst()
+            .orElseThrow();
+    String other = old.get("label").equals("unrelated") ? "same-concept" : "unrelated";
+    shell.ok("labels", "add", old.get("a"), old.get("b"), "--label", other);
+    shell.ok("labels", "withdraw", old.get("a"), old.get("b"));
+    shell.ok("compact");
+    assertThat(shell.rows("labels", "list"), hasItem(old));
+
+    shell.ok("labels", "withdraw", old.get("a"), old.get("b"), "--which", "all");
+    assertThat(Shell.column(shell.rows("labels", "list"), "state"), not(hasItem("current")));
+    shell.ok("verify");
+  }
+
+  @Test
   public void aConceptBuildComparesFactsByOneRule() throws IOException {
     String terms = Files.readString(FIXTURE.resolve("share/terms-a.txt"));
     shell.run(shell.file("part.txt", terms.substring(0, terms.length() * 3 / 4)));

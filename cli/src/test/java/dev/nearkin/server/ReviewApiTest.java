@@ -9,7 +9,9 @@ import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.greaterThan;
+import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.startsWith;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -240,6 +242,11 @@ public final class ReviewApiTest {
     assertThat(ids(tree), contains("question", "answer", "answer-copy", "misquote", "refusal"));
     assertThat(tree.findValuesAsText("depth"), contains("0", "1", "1", "2", "1"));
     assertThat(tree.at("/items/1/altered_words").asText(), containsString("[-500-]{+300+}"));
+    assertThat(tree.at("/items/3/excerpt").asText(), is("Agreed."));
+    assertThat(
+        "a reply's marks are no edit",
+        parts(served.get(token, "/passages/copied", "a", "answer", "b", "misquote").get("b_parts"), "mark", "edited"),
+        not(hasItem(containsString(">"))));
     assertThat(
         ids(served.get(token, path, "to_read", true)), contains("answer", "misquote", "refusal"));
 

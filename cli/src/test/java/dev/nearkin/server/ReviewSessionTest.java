@@ -309,7 +309,7 @@ public final class ReviewSessionTest {
         browser.run(named.formatted(".tree ul ul :is(.row, li > div) > a")), is("[answer-copy, misquote]"));
     assertThat(browser.run(named.formatted(".tree :is(del, ins)")), is("[500, 300]"));
     browser.press("jj" + Keys.ENTER);
-    browser.awaitText("the price is 500");
+    browser.awaitText("The price is 500");
     browser.click(By.linkText("Its thread"));
     browser.click("[name=to_read]");
     browser.await(".tree > li:nth-child(3)");

@@ -931,6 +931,7 @@ components:
         changed: {type: integer, description: A run}
         concept: {oneOf: [{$ref: "#/components/schemas/Concept"}, {type: "null"}]}
         excerpt: {type: string}
+        caption: {type: string, description: "The pivot's title, or else the excerpt"}
     Concept:
       type: object
       properties:
@@ -949,6 +950,7 @@ components:
         changed: {type: integer, description: A run}
         concept: {oneOf: [{$ref: "#/components/schemas/Concept"}, {type: "null"}]}
         excerpt: {type: string}
+        caption: {type: string, description: "The pivot's title, or else the excerpt"}
         level: {type: string}
         members: {$ref: "#/components/schemas/Members"}
         edges: {type: array, items: {$ref: "#/components/schemas/Edge"}, description: The first 100}
@@ -1479,6 +1481,7 @@ components:
         sender: {type: string}
         sent: {type: [string, "null"]}
         subject: {type: string}
+        excerpt: {type: string, description: "The first of its sender's own words"}
         attachments: {type: integer, description: "How many documents are within it"}
         inclusive: {type: boolean}
         reason: {type: [string, "null"], description: "Why it is inclusive: message, attachment or altered"}

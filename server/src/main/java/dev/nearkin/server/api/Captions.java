@@ -6,6 +6,8 @@ import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.table.TextRow;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.transforms.internal.mail.HeaderBlock;
+import dev.nearkin.transforms.internal.mail.Quotations;
 import dev.nearkin.transforms.model.DocumentId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +31,17 @@ final class Captions {
 
   private Captions() {}
 
-  /** It holds one whole text at a time. */
   static Captions of(Snapshot state, Stream<DocumentId> named) {
+    return of(state, named, text -> text);
+  }
+
+  /** Each opening is of what the sender wrote, without headers and quotations. */
+  static Captions ofEmails(Snapshot state, Stream<DocumentId> named) {
+    return of(state, named, Captions::ownWords);
+  }
+
+  /** It holds one whole text at a time. */
+  private static Captions of(Snapshot state, Stream<DocumentId> named, UnaryOperator<byte[]> shown) {
     Set<DocumentId> wanted = named.collect(Collectors.toSet());
     List<Text> found = new ArrayList<>();
     try (Rows<Text> documents = state.scan(Table.DOCUMENTS, 0, Text.class)) {
@@ -46,7 +58,7 @@ final class Captions {
     try (Rows<TextRow> texts = state.scan(Table.TEXTS)) {
       for (Text document : found) {
         TextRow row = texts.find(document.textKey);
-        captions.openings.put(document.identity(), row == null ? "" : opening(row.text()));
+        captions.openings.put(document.identity(), row == null ? "" : opening(shown.apply(row.text())));
         captions.titles.put(document.identity(), Objects.requireNonNullElse(document.title, ""));
       }
     }
@@ -62,6 +74,15 @@ final class Captions {
   String caption(DocumentId document) {
     String title = titles.getOrDefault(document, "");
     return title.isBlank() ? opening(document) : title;
+  }
+
+  private static byte[] ownWords(byte[] email) {
+    String text = new String(email, UTF_8);
+    return new Quotations(HeaderBlock.opening(text).rest(text)).paragraphs().stream()
+        .filter(paragraph -> paragraph.level() == 0)
+        .map(Quotations.Paragraph::text)
+        .collect(Collectors.joining(" "))
+        .getBytes(UTF_8);
   }
 
   private static String opening(byte[] text) {

@@ -56,8 +56,12 @@ final class CopiedText {
   }
 
   private void mark(int from, int to, Mark usual, BitSet edited) {
+    boolean inMargin = false;
     for (int at = from; at < to; at++) {
-      Mark mark = edited.get(at - from) ? Mark.EDITED : usual;
+      int each = codePoints[at];
+      // The marks that a reply puts before the lines that it quotes are no edit.
+      inMargin = each == '\n' || (inMargin && (each == '>' || Character.isWhitespace(each)));
+      Mark mark = edited.get(at - from) && !inMargin ? Mark.EDITED : usual;
       marks[at] = mark.compareTo(marks[at]) > 0 ? mark : marks[at];
     }
   }

@@ -161,6 +161,7 @@ record GroupRoutes(LatestState latest) {
             "founded", group.founded(),
             "changed", group.version(),
             "concept", concepts.get(group.id()),
-            "excerpt", captions.opening(group.pivot()));
+            "excerpt", captions.opening(group.pivot()),
+"caption", captions.caption(group.pivot()));
   }
 }

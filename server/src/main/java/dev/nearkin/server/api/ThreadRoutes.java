@@ -55,7 +55,8 @@ record ThreadRoutes(LatestState latest, Changes changes) {
     List<ThreadRow> toRead = tree.stream().filter(ThreadRow::isToRead).toList();
     PageOfRows<ThreadRow> pager = new PageOfRows<>(call);
     (call.flag("to_read") ? toRead : tree).forEach(pager);
-    Map<String, Object> page = pager.toJson(ThreadRoutes::describe);
+    Captions captions = Captions.ofEmails(slice.state(), pager.kept().stream().map(ThreadRow::identity));
+    Map<String, Object> page = pager.toJson(email -> describe(email, captions));
     page.putAll(
         Json.object(
             "subject", tree.get(0).subject(),
@@ -101,7 +102,7 @@ record ThreadRoutes(LatestState latest, Changes changes) {
         "last", Objects.toString(thread.last(), null));
   }
 
-  private static Object describe(ThreadRow email) {
+  private static Object describe(ThreadRow email, Captions captions) {
     return Json.object(
         "document", Json.name(email.identity()),
         "parent", name(email.parent(), email.parentVersion()),
@@ -110,6 +111,7 @@ record ThreadRoutes(LatestState latest, Changes changes) {
         "sender", email.sender(),
         "sent", Objects.toString(email.sent(), null),
         "subject", email.subject(),
+        "excerpt", captions.opening(email.identity()),
         "attachments", email.attachments().size(),
         "inclusive", email.inclusive(),
         "reason", email.reason(),

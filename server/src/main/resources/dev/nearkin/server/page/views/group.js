@@ -23,7 +23,7 @@ export default async function group(values) {
   const { concept } = shown;
   return [
     h('a', { href: lastAddress('groups', { level: shown.level }) }, '← Groups'),
-    heading(concept ? h('bdi', concept.label) : name(shown.pivot), h('bdi', shown.excerpt)),
+    heading(concept ? h('bdi', concept.label) : name(shown.pivot), h('bdi', concept ? shown.excerpt : shown.caption)),
     figures(
       ['Members', count(shown.size), `${shown.level} group ${shown.group}`],
       concept

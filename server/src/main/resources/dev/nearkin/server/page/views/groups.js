@@ -41,7 +41,7 @@ export default async function groups(values) {
 
 const listColumns = (open, concepts) => [
   [concepts ? 'Concept' : 'Pivot (the member that represents it)', (group) => [open(group, group.concept ? h('bdi', group.concept.label) : name(group.pivot)),
-    h('div.excerpt', { dir: 'auto' }, group.excerpt)]],
+    h('div.excerpt', { dir: 'auto' }, group.concept ? group.excerpt : group.caption)]],
   ['Members', (group) => count(group.size), 'number'],
   [concepts ? 'Confidence' : 'Lowest similarity', (group) => meter(group.lowest_similarity), 'number.optional'],
   ['Conflicts', (group) => group.conflicts > 0 && badge(count(group.conflicts), 'warn'), 'number'],

@@ -15,7 +15,7 @@ export default async function overview() {
       ['Documents', count(report.documents), bytes(report.bytes)],
       main && [`Groups at ${main.level}`, count(main.groups), `with ${plural(main.members, 'document')}`],
       main && ['Dedup could save', `≤ ${count(main.redundant)}`,
-        [`documents in all, ${bytes(main.redundant_bytes)}. `, h('a', { href: link('dedup') }, 'Make a plan')]],
+        [`${main.level} duplicates, ${bytes(main.redundant_bytes)}. `, h('a', { href: link('dedup') }, 'Make a plan')]],
       ['Removed so far', count(report.removed), 'each with an undo']),
     card('Levels', 'Each group has one pivot, which represents it. Its other members count as redundant.', levels(report)),
     h('div.columns',

@@ -20,6 +20,12 @@ const PLAIN = {
   'near.ignore_numbers': 'Compare as if there were no numbers. Invoices that differ only in them then count as copies.',
   'near.ignore_accents': 'Treat é as e, and so on.',
   'near.conflict_guard': 'Mark matches whose numbers, dates or words such as “not” differ, and keep both.',
+  'near.emails': 'Look for near duplicates among emails too.',
+  'near.attachments': 'Look for near duplicates among attachments too.',
+  'near.min_size': 'Leave out texts that are smaller.',
+  'near.max_size': 'Leave out texts that are larger.',
+  'text.min_size': 'Leave out texts that are smaller.',
+  'text.max_size': 'Leave out texts that are larger.',
   'near.signature_components': 'How finely likely pairs are picked out before they are compared. Rarely changed.',
 };
 

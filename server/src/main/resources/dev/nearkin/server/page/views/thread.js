@@ -13,12 +13,8 @@ const PAGE = 200;
 /** Deeper replies are not indented further, and name their parent. */
 const DEEPEST = 10;
 const ACTIONS = { send: 'sent', reply: 'replied', forward: 'forwarded', draft: 'drafted' };
-const REASONS = {
-  message: 'No later email has all its words.',
-  attachment: 'No later email has both its words and its attachments.',
-};
 
-export default async function thread(values) {
+export default async function thread(values, { redraw }) {
   const { id, to_read: only, offset } = values;
   const shown = await get(`/threads/${encodeURIComponent(id)}`, { to_read: only, offset, limit: PAGE });
   const onchange = ({ target }) => location.replace(link('thread', { id, to_read: target.checked || null }));
@@ -27,7 +23,7 @@ export default async function thread(values) {
     h('div.row.spread',
       heading(subjectOf(shown), `${plural(shown.emails, 'email')}, ${count(shown.to_read)} to read. Who received them is not compared.`),
       checkbox('Only those to read', { name: 'to_read', checked: Boolean(only), onchange })),
-    buildNotice(shown.notice),
+    buildNotice(shown.notice, redraw),
     h('div.card', tree(shown, Boolean(only)), pager(shown, (to) => location.assign(link('thread', { ...values, offset: to })))),
   ];
 }
@@ -42,8 +38,8 @@ function tree({ items, subject }, flat) {
     const nested = parent && parent.depth < DEEPEST;
     const list = nested ? parent.replies : parent?.list ?? top;
     const replies = h('ul');
-    list.append(h('li', entry(email, subject, !nested && email.parent), replies));
-    drawn.push({ document: email.document, list, replies, depth: parent ? parent.depth + 1 : 0 });
+    list.append(h('li', entry(email, parent?.subject ?? subject, !nested && email.parent), replies));
+    drawn.push({ ...email, list, replies, depth: parent ? parent.depth + 1 : 0 });
   }
   return top;
 }
@@ -55,9 +51,11 @@ function entry(email, subject, parent) {
     h('div.row', documentLink(document), email.inclusive && badge('to read', 'good'),
       email.attachments > 0 && badge(plural(email.attachments, 'attachment')),
       h('span', h('bdi', email.sender), ` ${ACTIONS[email.action]} `, h('span.soft', email.sent ? when(email.sent) : 'without a date'))),
-    !email.subject.endsWith(subject) && h('p', subjectOf(email)),
-    h('p.soft', parent && ['After ', name(parent), '. '],
-      cover ? ['Quoted in full by ', insideLink(document, cover, name(cover)), '.'] : REASONS[email.reason]),
+    !email.subject.endsWith(subject) && h('p', 'Subject: ', subjectOf(email)),
+    h('div.excerpt', { dir: 'auto' }, email.excerpt),
+    h('p', parent && ['It follows ', name(parent), '. '],
+      cover && ['Quoted in full by ', insideLink(document, cover, name(cover)), '.'],
+      email.reason === 'attachment' && 'It is quoted in full, but without all its attachments.'),
     quoting && h('p', badge('altered', 'warn'), ' ', compareLink(document, quoting, name(quoting)), ' quotes it with other words: ',
       h('bdi', marked(email.altered_words))));
 }

@@ -9,8 +9,8 @@ const PAGE = 25;
 
 export const subjectOf = ({ subject }) => h('bdi', subject || '(no subject)');
 
-export const buildNotice = (notice) => notice && banner(h('div.row.spread', notice,
-  button('primary', { id: 'build', ...needs('manage', EVERY_DOMAIN) }, 'Thread now', () => runJob('/threads/build'))), 'warn');
+export const buildNotice = (notice, redraw) => notice && banner(h('div.row.spread', notice,
+  button('primary', { id: 'build', ...needs('manage', EVERY_DOMAIN) }, 'Thread now', () => runJob('/threads/build').then(redraw))), 'warn');
 
 export default async function threads() {
   const { built, notice, threads: total, emails, to_read: toRead, spare } = await get('/threads', { limit: 1 });
