@@ -11,7 +11,8 @@ import java.util.List;
 /** A workspace with one email thread in each of two domains, before any thread build. */
 final class Correspondence {
   private static final String QUESTION = "Can you deliver the forty pallets to the north depot?";
-  private static final String ANSWER = "Yes, our lorry can be there on any morning that suits you. The price is 500 for each pallet.";
+  private static final String ANSWER =
+      "Yes, our lorry can be there on any morning that suits you. The price is 500 for each pallet.";
 
   private Correspondence() {}
 

@@ -228,6 +228,24 @@ public final class ReviewApiTest {
   }
 
   @Test
+  public void whatOnlyOneHasBeyondItsTextIsNamedInAComparisonAndInThePlan() throws IOException {
+    Shell own = new Shell(folder.getRoot().toPath());
+    String page = "<html><body><p>" + Shell.words(0, 100) + " <a href=%s>pay</a></body></html>";
+    own.run(
+        own.file("a.html", page.formatted("https://example.com/a")),
+        own.file("b.html", page.formatted("https://example.com/b")));
+    serve(own);
+    JsonNode pair = served.get(token, "/compare", "a", "a.html", "b", "b.html");
+    String task = served.finish(token, served.post(token, "/plans")).get("task").asText();
+    JsonNode kept = served.get(token, "/plans/" + task).at("/items/1");
+
+    assertThat(pair.at("/only_in_b/words").asText(), is(""));
+    assertThat(pair.at("/only_in_b/extras/0").asText(), containsString("link"));
+    assertThat(kept.get("remove").asBoolean(true), is(false));
+    assertThat(kept.get("explanation").asText(), containsString("link"));
+  }
+
+  @Test
   public void aThreadIsATreeOfOneDomainThatSaysWhenItIsOutOfDate() throws IOException {
     serve(Correspondence.in(folder.getRoot().toPath()), OURS);
     assertThat(served.get(token, "/threads").get("built").asBoolean(), is(false));
@@ -245,7 +263,10 @@ public final class ReviewApiTest {
     assertThat(tree.at("/items/3/excerpt").asText(), is("Agreed."));
     assertThat(
         "a reply's marks are no edit",
-        parts(served.get(token, "/passages/copied", "a", "answer", "b", "misquote").get("b_parts"), "mark", "edited"),
+        parts(
+            served.get(token, "/passages/copied", "a", "answer", "b", "misquote").get("b_parts"),
+            "mark",
+            "edited"),
         not(hasItem(containsString(">"))));
     assertThat(
         ids(served.get(token, path, "to_read", true)), contains("answer", "misquote", "refusal"));

@@ -76,9 +76,12 @@ public final class ReviewSessionTest {
   public void applyRemovesWhatWasShownOrNothing() throws IOException {
     signIn(Tenants.copyTo(folder.getRoot().toPath()));
     browser.goTo("Dedup", "No plan has been applied");
-    browser.click("[name=lossless]");
+    browser.click("[name=lossless]:checked");
     browser.click("#plan");
     browser.awaitText("Removes 3 of");
+    browser.click(By.linkText("Show the removals"));
+    browser.await("#rows tbody tr:nth-child(3):last-child");
+    browser.goTo("Dedup", "it is the anchor\nweight");
     shell.run(
         shell.jsonl("more.jsonl", List.of(Tenants.record(OURS, "unseen", Shell.words(0, 300)))));
     browser.click("#apply");
@@ -306,7 +309,8 @@ public final class ReviewSessionTest {
     assertThat(
         browser.run(named.formatted(".to-read .row > a")), is("[answer, misquote, refusal]"));
     assertThat(
-        browser.run(named.formatted(".tree ul ul :is(.row, li > div) > a")), is("[answer-copy, misquote]"));
+        browser.run(named.formatted(".tree ul ul :is(.row, li > div) > a")),
+        is("[answer-copy, misquote]"));
     assertThat(browser.run(named.formatted(".tree :is(del, ins)")), is("[500, 300]"));
     browser.press("jj" + Keys.ENTER);
     browser.awaitText("The price is 500");

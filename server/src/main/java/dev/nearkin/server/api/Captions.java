@@ -41,7 +41,8 @@ final class Captions {
   }
 
   /** It holds one whole text at a time. */
-  private static Captions of(Snapshot state, Stream<DocumentId> named, UnaryOperator<byte[]> shown) {
+  private static Captions of(
+      Snapshot state, Stream<DocumentId> named, UnaryOperator<byte[]> shown) {
     Set<DocumentId> wanted = named.collect(Collectors.toSet());
     List<Text> found = new ArrayList<>();
     try (Rows<Text> documents = state.scan(Table.DOCUMENTS, 0, Text.class)) {
@@ -58,7 +59,8 @@ final class Captions {
     try (Rows<TextRow> texts = state.scan(Table.TEXTS)) {
       for (Text document : found) {
         TextRow row = texts.find(document.textKey);
-        captions.openings.put(document.identity(), row == null ? "" : opening(shown.apply(row.text())));
+        captions.openings.put(
+            document.identity(), row == null ? "" : opening(shown.apply(row.text())));
         captions.titles.put(document.identity(), Objects.requireNonNullElse(document.title, ""));
       }
     }
@@ -78,11 +80,12 @@ final class Captions {
 
   private static byte[] ownWords(byte[] email) {
     String text = new String(email, UTF_8);
-    return new Quotations(HeaderBlock.opening(text).rest(text)).paragraphs().stream()
-        .filter(paragraph -> paragraph.level() == 0)
-        .map(Quotations.Paragraph::text)
-        .collect(Collectors.joining(" "))
-        .getBytes(UTF_8);
+    return new Quotations(HeaderBlock.opening(text).rest(text))
+        .paragraphs().stream()
+            .filter(paragraph -> paragraph.level() == 0)
+            .map(Quotations.Paragraph::text)
+            .collect(Collectors.joining(" "))
+            .getBytes(UTF_8);
   }
 
   private static String opening(byte[] text) {

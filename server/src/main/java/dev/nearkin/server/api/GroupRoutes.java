@@ -153,15 +153,25 @@ record GroupRoutes(LatestState latest) {
         level == Level.CONCEPT ? ConceptGroups.describe(slice, groups) : Map.of();
     return group ->
         Json.object(
-            "group", group.id(),
-            "size", group.size(),
-            "pivot", Json.name(group.pivot()),
-            "conflicts", group.conflicts(),
-            "lowest_similarity", group.lowestSimilarity(),
-            "founded", group.founded(),
-            "changed", group.version(),
-            "concept", concepts.get(group.id()),
-            "excerpt", captions.opening(group.pivot()),
-"caption", captions.caption(group.pivot()));
+            "group",
+            group.id(),
+            "size",
+            group.size(),
+            "pivot",
+            Json.name(group.pivot()),
+            "conflicts",
+            group.conflicts(),
+            "lowest_similarity",
+            group.lowestSimilarity(),
+            "founded",
+            group.founded(),
+            "changed",
+            group.version(),
+            "concept",
+            concepts.get(group.id()),
+            "excerpt",
+            captions.opening(group.pivot()),
+            "caption",
+            captions.caption(group.pivot()));
   }
 }

@@ -55,7 +55,8 @@ record ThreadRoutes(LatestState latest, Changes changes) {
     List<ThreadRow> toRead = tree.stream().filter(ThreadRow::isToRead).toList();
     PageOfRows<ThreadRow> pager = new PageOfRows<>(call);
     (call.flag("to_read") ? toRead : tree).forEach(pager);
-    Captions captions = Captions.ofEmails(slice.state(), pager.kept().stream().map(ThreadRow::identity));
+    Captions captions =
+        Captions.ofEmails(slice.state(), pager.kept().stream().map(ThreadRow::identity));
     Map<String, Object> page = pager.toJson(email -> describe(email, captions));
     page.putAll(
         Json.object(

@@ -35,7 +35,7 @@ export default async function generation({ number }) {
     lags && banner('It lacks the latest runs, and catches up when it is activated. Only the documents that both have are compared.', 'warn'),
     h('div.columns',
       card('Settings that differ', null, table([
-        ['Setting', (setting) => setting.key], ['Now', value('active')], ['Then', value('value')],
+        ['Setting', (setting) => setting.key], ['Now', value('active')], ['If activated', value('value')],
       ], settings, 'None.')),
       card('Groups that change', null, table([
         ['Level', (level) => level.level],

@@ -1,6 +1,6 @@
 // Makes a plan, shows it, and applies exactly that one.
 
-import { get, needs, open, save, session } from '../api.js';
+import { get, link, needs, open, save, session } from '../api.js';
 import { badge, banner, button, bytes, card, confirmed, count, h, name, percent, plural } from '../dom.js';
 import { checkbox, dropDraft, field, form, select, withDraft } from '../forms.js';
 import { recentJobs, runJob } from '../jobs.js';
@@ -43,7 +43,7 @@ export default async function planCard(changed) {
     checkbox('Also documents inside others', { name: 'contained', checked: isOn(last.contained) }),
     h('button', { id: 'plan', ...needs('manage') }, 'Make a plan')));
   shownTask = job?.task;
-  return card('Plan', 'In each group an anchor stays. A document is removed only if the anchor matches it directly.',
+  return card('Plan', 'In each group an anchor stays. A document is removed only if the anchor matches it directly, or contains it.',
     options, job && await outcome(job, jobs.slice(at + 1), changed));
 }
 
@@ -69,15 +69,16 @@ function summary({ arguments: request, result }) {
   const terms = [`At the ${request.level ?? 'near'} level`, request.threshold && `from ${request.threshold}`,
     isOn(request.lossless) && 'only if no word is lost', isOn(request.allow_conflicts) && 'even if facts differ',
     isOn(request.contained) && 'also documents inside others'].filter(Boolean).join(', ');
+  const show = (reason, text) => h('a', { href: link('dedup', { rows_reason: reason }) }, text);
   const apply = async () => {
     const detail = [`${terms}.`, losses, 'Only this plan is applied, and it can be rolled back.'].filter(Boolean);
     if (await confirmed(`Remove ${plural(removals, 'document')}?`, detail, 'Apply')) await runJob('/rules', { ...request, plan: result.plan });
   };
   return [
     banner(h('div.row.spread',
-      h('div', h('strong', `Removes ${count(removals)} of ${plural(documents, 'document')} in ${plural(groups, 'group')} (${bytes(size)}).`), h('p', `${terms}.`)),
+      h('div', h('strong', `Removes ${count(removals)} of ${plural(documents, 'document')} in ${plural(groups, 'group')} (${bytes(size)}).`), h('p', `${terms}. `, removals > 0 && show('duplicate', 'Show the removals'))),
       button('primary', { id: 'apply', disabled: removals === 0, ...needs('manage') }, 'Apply…', apply))),
-    losses && banner(`${losses} To keep those documents, tick “Only if no word is lost” and make a new plan.`, 'warn'),
+    losses && banner([`${losses} To keep those documents, tick “Only if no word is lost” and make a new plan. `, show(LOSSY, 'Show them')], 'warn'),
   ];
 }
 
@@ -94,18 +95,18 @@ function rows({ task, result }, changed) {
   ];
   const isAnchor = (row) => isSame(row.document, row.anchor);
   const anchor = (row) => (row.method === 'contained'
-    ? insideLink(row.document, row.anchor, ['inside ', name(row.anchor)])
+    ? insideLink(row.document, row.anchor, [row.remove ? 'inside ' : 'mostly inside ', name(row.anchor)])
     : compareLink(row.anchor, row.document, name(row.anchor)));
   const hold = (row) => (outdated.get(task)?.includes(row.document.id)
     ? badge('held', 'good')
     : button('hold', needs('manage'), 'Hold', async () => await addHold({ id: row.document.id }) && changed({ held: row.document.id })));
   return pagedTable('rows', fetchPage, [
     ['Document', (row) => captioned(row, row.signed && badge('signed'))],
-    ['Action', (row) => (row.remove ? badge('remove', 'bad') : badge('keep', isAnchor(row) ? 'good' : 'warn'))],
+    ['Action', (row) => (row.remove ? badge('remove', 'bad') : badge('keep', isAnchor(row) ? 'good' : ''))],
     ['Because', (row) => [h('span.soft', row.explanation), row.lost && h('div', badge('loses', 'warn'), ' ', h('bdi', row.lost)),
       isAnchor(row) && h('div.soft.optional', `weight ${count(row.weight)}, quality ${row.quality.toFixed(2)}`)], 'reason'],
     ['Anchor', (row) => !isAnchor(row) && anchor(row), 'id'],
-    ['Score', (row) => !isAnchor(row) && percent(row.score), 'number.optional'],
+    ['Score', (row) => !isAnchor(row) && row.method !== 'contained' && percent(row.score), 'number.optional'],
     ['', (row) => row.remove && hold(row), 'number'],
   ], 'There is no group.', {
     search: 'Part of an id',

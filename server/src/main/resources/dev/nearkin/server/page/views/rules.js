@@ -29,7 +29,7 @@ export default async function rulesCard(opened, changed) {
     ['By', (rule) => [h('bdi', rule.user), `, ${when(rule.created)}`], 'soft.optional'],
     ['In force', (rule) => `${count(rule.active)} of ${count(rule.actions)}`, 'number'],
     ['', (rule) => [show(rule), ' ', rollBackAll(rule)], 'number'],
-  ], 'No plan has been applied.', { search: 'Part of a rule’s name, or of a document’s id' });
+  ], 'No plan has been applied.', { search: 'A rule’s name or a document’s id' });
   if (opened) fill(actions, await removals(opened, rollBack).catch(({ message }) => banner(message, 'bad')));
   return card('Applied rules', 'A rule is a plan that was applied.', rules, actions);
 }

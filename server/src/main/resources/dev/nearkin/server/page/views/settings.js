@@ -37,7 +37,7 @@ export default async function settings(values, { redraw }) {
   const cards = { near: levelCard('near', state, redraw), text: levelCard('text', state, redraw) };
   const last = jobs.findLast(({ kind }) => kind === 'run' || kind === 'activate');
   return [
-    heading('Settings', 'Changes wait for the next run, and hold for every domain.'),
+    heading('Settings', `${state.generations.length > 1 ? 'These are the active generation’s. ' : ''}Changes wait for the next run, and hold for every domain.`),
     h('div.columns.top', h('div.stack', runCard(state, last, cards), overlayCard(), cards.text), cards.near),
   ];
 }
