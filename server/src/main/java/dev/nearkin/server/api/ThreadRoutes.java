@@ -89,7 +89,7 @@ record ThreadRoutes(LatestState latest, Changes changes) {
             .count(each -> slice.includes(each.domain) && each.run > build.row().run());
     return changed == 0
         ? null
-        : "Documents have changed since the emails were threaded, so new emails are missing here.";
+        : "Documents have changed since the emails were threaded, so any new ones are missing.";
   }
 
   private static Object describe(ThreadSummary thread) {

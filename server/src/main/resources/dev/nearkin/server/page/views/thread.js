@@ -54,11 +54,12 @@ function entry(email, subject, parent) {
     !email.subject.endsWith(subject) && h('p', 'Subject: ', subjectOf(email)),
     h('div.excerpt', { dir: 'auto' }, email.excerpt),
     h('p', parent && ['It follows ', name(parent), '. '],
-      cover && ['Quoted in full by ', insideLink(document, cover, name(cover)), '.'],
-      email.reason === 'attachment' && 'It is quoted in full, but without all its attachments.'),
+      cover && ['Its body is quoted in full by ', insideLink(document, cover, name(cover)), '.'],
+      email.reason === 'attachment' && 'Its body is quoted in full, but without all its attachments.'),
     quoting && h('p', badge('altered', 'warn'), ' ', compareLink(document, quoting, name(quoting)), ' quotes it with other words: ',
       h('bdi', marked(email.altered_words))));
 }
 
-const marked = (words) => words.split(/\[-(.*?)-\]|\{\+(.*?)\+\}/)
+/** A long report is cut, perhaps within its last mark. */
+const marked = (words) => words.split(/\[-(.*?)(?:-\]|$)|\{\+(.*?)(?:\+\}|$)/)
   .map((part, at) => part && [part, h('del', part), h('ins', part)][at % 3]);
