@@ -63,7 +63,11 @@ export async function pagedTable(name, fetchPage, columns, whenEmpty, { search, 
       keepInAddress(Object.fromEntries(Object.entries({ ...chosen, offset }).map(([key, value]) => [`${name}_${key}`, value])));
     }
   };
-  for (const control of fields) control.value = values[`${name}_${control.name}`] ?? '';
+  for (const control of fields) {
+    control.value = values[`${name}_${control.name}`] ?? '';
+    // The address may name a choice that is no longer offered.
+    if (control.selectedIndex < 0) control.selectedIndex = 0;
+  }
   if (filters) filters.onchange = () => filters.requestSubmit();
   await show(Number(values[`${name}_offset`]) || 0);
   return h('div.stack', { id: name }, filters, rows);
