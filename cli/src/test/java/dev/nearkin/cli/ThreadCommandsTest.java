@@ -12,6 +12,10 @@ import static org.hamcrest.Matchers.not;
 
 import dev.nearkin.cli.Shell.Output;
 import dev.nearkin.pipelines.table.Table;
+import dev.nearkin.pipelines.table.ThreadRow;
+import dev.nearkin.pipelines.workspace.Change;
+import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.pipelines.workspace.TableWriter;
 import dev.nearkin.transforms.testing.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -136,6 +140,32 @@ public class ThreadCommandsTest {
     assertThat(
         shell.state().scan(Table.THREADS).toList(any -> true).toString(),
         allOf(containsString("ann@"), not(containsString("cy@")), not(containsString("{+900+}"))));
+    shell.ok("verify");
+  }
+
+  @Test
+  public void verifyFindsACoverThatLacksTheText() throws IOException {
+    Shell shell = copy();
+    Snapshot state = shell.state();
+    List<ThreadRow> rows = state.scan(Table.THREADS).toList(any -> true);
+    try (TableWriter<ThreadRow> writer =
+        state.workspace().write(Table.THREADS, 0, state.manifest().number() + 1)) {
+      writer.write(rows.get(0).withCoveredByOrdinal(rows.get(2).ordinal()));
+      rows.stream().skip(1).forEach(writer::write);
+      state
+          .workspace()
+          .commit(
+              state
+                  .manifest()
+                  .next(Change.begin("test"))
+                  .withoutFiles(state.manifest().filesOf(Table.THREADS, 0)::contains)
+                  .withFiles(List.of(writer.finish())));
+    }
+    Output output = shell.call("verify");
+    assertThat(output.status(), is(1));
+    assertThat(output.out() + output.err(), containsString("\"in/1.eml\" is left unread"));
+
+    shell.ok("threads", "build", "--fresh", "--runner", "direct");
     shell.ok("verify");
   }
 
