@@ -1,4 +1,4 @@
-/** The job that threads the stored emails. */
+/** Internal. The job that threads the stored emails. */
 @NullMarked
 package dev.nearkin.pipelines.jobs.threads;
 
