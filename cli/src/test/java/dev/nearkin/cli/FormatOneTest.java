@@ -1,6 +1,8 @@
 package dev.nearkin.cli;
 
+import static java.util.Objects.requireNonNull;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.closeTo;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.everyItem;
@@ -8,11 +10,16 @@ import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 
+import dev.nearkin.pipelines.concepts.query.TopPairs;
+import dev.nearkin.pipelines.query.ConceptBuild;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.table.ConceptPairRow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.Before;
 import org.junit.Rule;
@@ -66,9 +73,19 @@ public final class FormatOneTest {
   }
 
   @Test
-  public void itsNextConceptBuildSaysOnceThatItTrainedANewKindOfModel() {
+  public void itsModelIsUsedUntilTheNextBuildWhichSaysOnceThatItTrainedANewKind()
+      throws IOException {
+    ConceptPairRow stored =
+        TopPairs.topPairs(ConceptBuild.of(Slice.of(shell.state())).orElseThrow(), 1).get(0);
+    double before = explainedLogOdds(stored);
+    assertThat(before, closeTo(requireNonNull(stored.logOdds()), 1e-4));
+    assertThat(shell.ok("explain", stored.a(), stored.b()), containsString("phrases"));
+    shell.run(shell.jsonl("new.jsonl", List.of(Map.of("id", "new", "text", Shell.words(3, 303)))));
+    assertThat(explainedLogOdds(stored), is(before));
+
     assertThat(
         shell.call("concepts", "build", "--no-embeddings").err(), containsString("a new kind"));
+    assertThat(shell.ok("explain", stored.a(), stored.b()), containsString("rarity"));
     assertThat(
         shell.call("concepts", "build", "--retrain").err(), not(containsString("a new kind")));
     shell.ok("verify");
@@ -97,5 +114,15 @@ public final class FormatOneTest {
     shell.ok("dedup", "rollback", "first");
     assertThat(Shell.column(shell.rows("results"), "removed"), everyItem(is("false")));
     shell.ok("verify");
+  }
+
+  /** The sum of the terms that {@code explain} lists. */
+  private double explainedLogOdds(ConceptPairRow pair) {
+    String terms = Shell.column(shell.rows("explain", pair.a(), pair.b()), "contributions").get(0);
+    return Pattern.compile("=([-.E\\d]+)")
+        .matcher(terms)
+        .results()
+        .mapToDouble(term -> Double.parseDouble(term.group(1)))
+        .sum();
   }
 }

@@ -15,6 +15,7 @@ import static org.hamcrest.Matchers.lessThan;
 import dev.nearkin.pipelines.concepts.query.ConceptScorer;
 import dev.nearkin.pipelines.concepts.query.Posterior;
 import dev.nearkin.pipelines.concepts.query.Suggestions;
+import dev.nearkin.pipelines.concepts.query.TopPairs;
 import dev.nearkin.pipelines.jobs.Outcome;
 import dev.nearkin.pipelines.jobs.TestWorkspace;
 import dev.nearkin.pipelines.ledger.Label;
@@ -92,6 +93,16 @@ public final class ConceptJobTest {
         "seed " + seed, score("strict", after, labelled).f1(), greaterThan(strict.f1() + 0.2));
     assertThat("seed " + seed, score("loose", after, labelled).f1(), greaterThan(loose.f1() + 0.2));
     assertScoredDirectlyAsInTheBuild(test.state());
+    List<Double> ranked =
+        test.state().scan(Table.CONCEPT_PAIRS).toList(row -> true).stream()
+            .map(row -> requireNonNull(row.logOdds()))
+            .sorted(Collections.reverseOrder())
+            .toList();
+    assertThat(
+        TopPairs.topPairs(ConceptBuild.of(Slice.of(test.state())).orElseThrow(), 200).stream()
+            .map(ConceptPairRow::logOdds)
+            .toList(),
+        is(ranked.subList(0, 200)));
   }
 
   @Test

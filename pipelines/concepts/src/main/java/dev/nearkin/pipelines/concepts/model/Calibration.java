@@ -18,6 +18,12 @@ final class Calibration {
   /** How many labels the mean of each bootstrap class counts as. */
   private static final double MEAN_WEIGHT = 10;
 
+  /**
+   * A label pulls on a weight in proportion to that feature's evidence, up to this. So a wrong
+   * label on a pair far from the boundary cannot switch a feature off.
+   */
+  private static final double MOST_PULL = 12;
+
   // The deviations of the prior.
   private static final double WEIGHT_DEVIATION = 0.25;
   private static final double SHIFT_DEVIATION = 2;
@@ -54,18 +60,25 @@ final class Calibration {
     // Among a few labels, one that is wrong or unusual has none to outvote it.
     double count = LABEL_WEIGHT * Math.min(1, (double) labelled.size() / Trainer.ENOUGH_LABELS);
     for (MeasuredPair pair : labelled) {
-      observe(f -> pair.features().get(Feature.ALL.get(f)), pair.isLabelledTogether(), count);
+      double[] evidence = evidence(f -> pair.features().get(Feature.ALL.get(f)));
+      double pull = Arrays.stream(evidence).map(Math::abs).max().orElseThrow();
+      observe(evidence, pair.isLabelledTogether(), count * Math.min(1, MOST_PULL / pull));
     }
     // These keep the boundary between the clear cases, even if all labels are of one class.
-    observe(f -> distributions.get(f).matchMean(), true, MEAN_WEIGHT * count);
-    observe(f -> distributions.get(f).otherMean(), false, MEAN_WEIGHT * count);
+    observe(evidence(f -> distributions.get(f).matchMean()), true, MEAN_WEIGHT * count);
+    observe(evidence(f -> distributions.get(f).otherMean()), false, MEAN_WEIGHT * count);
   }
 
-  private void observe(IntToDoubleFunction values, boolean match, double count) {
+  private double[] evidence(IntToDoubleFunction values) {
     double[] evidence = new double[SIZE];
-    Arrays.setAll(
-        evidence,
-        k -> k == SHIFT ? 1 : base.distributions().get(k).evidence(values.applyAsDouble(k)));
+    for (int f = 0; f < FEATURES; f++) {
+      evidence[f] = dropped[f] ? 0 : base.evidence(Feature.ALL.get(f), values.applyAsDouble(f));
+    }
+    evidence[SHIFT] = 1;
+    return evidence;
+  }
+
+  private void observe(double[] evidence, boolean match, double count) {
     observations.add(new Observation(evidence, match ? 1 : 0, count));
   }
 

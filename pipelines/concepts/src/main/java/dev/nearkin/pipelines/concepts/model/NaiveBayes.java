@@ -6,9 +6,13 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Gaussian Naive Bayes with one variance for both classes and a weight on each feature (Zaidi and
- * others, 2013). A shared variance makes the posterior rise with every feature, and the weights
- * keep features that say much the same from being counted several times.
+ * Gaussian Naive Bayes with a weight on each feature (Zaidi and others, 2013). The weights keep
+ * features that say much the same from being counted several times.
+ *
+ * <p>The classes share each feature's variance, since the bootstrap's matches are far more alike in
+ * their words than matches in general. {@link Feature#NUMBERS} is the exception. A copy keeps its
+ * numbers however it is reworded, while unrelated texts share any part of theirs, so its matches
+ * get the least deviation. That tells copies from reports on one template.
  *
  * @param prior the share of matches among its examples
  * @param shift what people's labels add to the log-odds of every pair
@@ -20,12 +24,25 @@ public record NaiveBayes(double prior, double shift, List<Distribution> distribu
 
   private static final double FIRST_WEIGHT = 0.5;
 
-  /** How one feature is spread among matches and among other pairs. */
+  /**
+   * How one feature is spread among matches and among other pairs.
+   *
+   * @param variance of both classes, or of the other pairs if the matches are narrow
+   */
   public record Distribution(double matchMean, double otherMean, double variance, double weight) {
-    /** The logarithm of the ratio of the two likelihoods, before the weight. */
-    double evidence(double value) {
-      double slope = Math.max(0, matchMean - otherMean) / variance;
-      return Double.isNaN(value) ? 0 : slope * (value - (matchMean + otherMean) / 2);
+    private double withOneVariance(double value) {
+      return (matchMean - otherMean) / variance * (value - (matchMean + otherMean) / 2);
+    }
+
+    private double withNarrowMatches(double value) {
+      // Above the matches' mean their density falls again, and more alike must never count less.
+      double capped = Math.min(value, matchMean);
+      return logDensity(capped - matchMean, LEAST_DEVIATION * LEAST_DEVIATION)
+          - logDensity(capped - otherMean, variance);
+    }
+
+    private static double logDensity(double distance, double variance) {
+      return -(distance * distance / variance + StrictMath.log(variance)) / 2;
     }
   }
 
@@ -48,7 +65,9 @@ public record NaiveBayes(double prior, double shift, List<Distribution> distribu
     for (Feature feature : Feature.ALL) {
       Moments match = Moments.of(matches, feature);
       Moments other = Moments.of(others, feature);
-      double variance = (match.variance + other.variance) / 2 + LEAST_DEVIATION * LEAST_DEVIATION;
+      double spread =
+          feature == Feature.NUMBERS ? other.variance : (match.variance + other.variance) / 2;
+      double variance = spread + LEAST_DEVIATION * LEAST_DEVIATION;
       boolean seen = !Double.isNaN(match.mean + other.mean);
       double weight = Feature.WEIGHED.contains(feature) ? FIRST_WEIGHT : 0;
       distributions.add(
@@ -83,8 +102,18 @@ public record NaiveBayes(double prior, double shift, List<Distribution> distribu
 
   /** What a feature adds to a pair's log-odds. */
   public double contribution(Feature feature, Features pair) {
+    return distributions.get(feature.ordinal()).weight * evidence(feature, pair.get(feature));
+  }
+
+  /** The logarithm of the ratio of the two likelihoods, before the weight. */
+  double evidence(Feature feature, double value) {
     Distribution distribution = distributions.get(feature.ordinal());
-    return distribution.weight * distribution.evidence(pair.get(feature));
+    if (Double.isNaN(value) || distribution.matchMean <= distribution.otherMean) {
+      return 0;
+    }
+    return feature == Feature.NUMBERS && !isOfFirstKind()
+        ? distribution.withNarrowMatches(value)
+        : distribution.withOneVariance(value);
   }
 
   public double logOdds(Features pair) {

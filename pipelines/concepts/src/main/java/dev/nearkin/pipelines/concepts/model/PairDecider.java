@@ -43,9 +43,10 @@ public final class PairDecider {
   private @Nullable ConceptMatch byRule(MeasuredPair pair, double logOdds) {
     PairReasons reasons = pair.reasons();
     double jaccard = pair.features().jaccard();
-    // Once any pair is labelled unrelated, the model may veto the fixed rules. Otherwise labels
-    // could not correct rules that are too loose for a collection.
-    boolean overruled = !apart.isEmpty() && logOdds < 0;
+    // Once several pairs are labelled unrelated, the model may veto the fixed rules. Otherwise
+    // labels
+    // could not correct rules that are too loose for a collection. One or two must not undo them.
+    boolean overruled = apart.size() >= Trainer.FEWEST_EXAMPLES && logOdds < 0;
     if (reasons.has(PairReason.SIMHASH) && jaccard >= rules.simHashJaccard() && !overruled) {
       return new ConceptMatch(ConceptMethod.SIMHASH, jaccard, rules.simHashJaccard());
     }

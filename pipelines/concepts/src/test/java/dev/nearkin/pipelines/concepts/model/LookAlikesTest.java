@@ -53,7 +53,9 @@ public final class LookAlikesTest {
       for (int a = 0; a < b; a++) {
         Features features = Features.of(terms.get(a), terms.get(b));
         if (features.jaccard() >= 0.3 || (features.jaccard() >= 0.2 && b - a < 20)) {
-          pairs.add(pair(a, b, PairReason.MINHASH, features));
+          // Equal sets of tokens have equal SimHashes. The model alone decides the other pairs.
+          PairReason reason = features.jaccard() == 1 ? PairReason.SIMHASH : PairReason.MINHASH;
+          pairs.add(pair(a, b, reason, features));
         }
       }
     }
@@ -61,7 +63,7 @@ public final class LookAlikesTest {
 
   @Test
   public void abbreviatedCopiesAreGroupedAndLookAlikesAreNot() {
-    assertThat("seed " + SEED, randIndex(pairs), greaterThan(0.95));
+    assertThat("seed " + SEED, randIndex(pairs), greaterThan(0.99));
   }
 
   @Test

@@ -33,18 +33,51 @@ public final class ModelTest {
     double[] pair = {0.8, 0.66, 0.7, 0.45};
     double[] matchMeans = {1, 0.95, 0.9, 0.8};
     double[] otherMeans = {0.5, 0.3, 0.4, 0.1};
-    // The mean of the two classes' variances, plus 0.1 squared.
-    double[] variances = {0.135, 0.01625, 0.02, 0.015};
+    // 0.1 squared, plus the mean of the classes' variances; for numbers, plus 0 and the others'
+    // own.
+    double[] matchVariances = {0.01, 0.01625, 0.02, 0.015};
+    double[] otherVariances = {0.26, 0.01625, 0.02, 0.015};
     double match = 1.0 / 3;
     double other = 2.0 / 3;
     for (int f = 0; f < pair.length; f++) {
-      match *= Math.sqrt(density(pair[f], matchMeans[f], variances[f]));
-      other *= Math.sqrt(density(pair[f], otherMeans[f], variances[f]));
+      match *= Math.sqrt(density(pair[f], matchMeans[f], matchVariances[f]));
+      other *= Math.sqrt(density(pair[f], otherMeans[f], otherVariances[f]));
     }
     double posterior =
         NaiveBayes.probability(bayes.logOdds(weighed(pair[0], pair[1], pair[2], pair[3])));
 
     assertThat(posterior, closeTo(match / (match + other), 1e-9));
+  }
+
+  @Test
+  public void theSameWordsWithAThirdOfTheNumbersAreNoMatchAndMoreNumbersNeverCountLess() {
+    NaiveBayes bayes =
+        NaiveBayes.fit(
+            List.of(weighed(1, 1, 1, 1), weighed(0.9, 0.6, 1, 1)),
+            List.of(weighed(0.1, 0.1, 0.5, 0.6), weighed(0.8, 0.3, 0.7, 0.7)));
+
+    assertThat(NaiveBayes.probability(bayes.logOdds(weighed(1, 0.6, 1, 1))), greaterThan(0.95));
+    assertThat(NaiveBayes.probability(bayes.logOdds(weighed(1.0 / 3, 0.6, 1, 1))), lessThan(0.5));
+    for (int percent = 0; percent < 100; percent++) {
+      assertThat(
+          bayes.logOdds(weighed((percent + 1) / 100.0, 1, 1, 1)),
+          greaterThanOrEqualTo(bayes.logOdds(weighed(percent / 100.0, 1, 1, 1))));
+    }
+  }
+
+  @Test
+  public void theModelOverrulesAFixedRuleOnlyAfterFiveUnrelatedLabels() {
+    NaiveBayes doubtsAll =
+        new NaiveBayes(
+            0.5, -99, requireNonNull(Pairs.train(Pairs.bootstrap()).bayes()).distributions());
+    MeasuredPair pair = Pairs.of(99, PairReason.SIMHASH, 0.8);
+
+    assertThat(
+        new PairDecider(Pairs.RULES, doubtsAll, List.of(1L, 2L, 3L, 4L)).decide(pair).match(),
+        is(new ConceptMatch(ConceptMethod.SIMHASH, 0.8, 0.72)));
+    assertThat(
+        new PairDecider(Pairs.RULES, doubtsAll, List.of(1L, 2L, 3L, 4L, 5L)).decide(pair).match(),
+        nullValue());
   }
 
   @Test
@@ -145,15 +178,18 @@ public final class ModelTest {
   @Test
   public void aLabelDecidesItsOwnPairAndNeverScoresItself() {
     List<MeasuredPair> pairs = Pairs.bootstrap();
-    MeasuredPair surprise = Pairs.of(99, PairReason.LABELLED_TOGETHER, 0.55);
-    assertThat(
-        requireNonNull(Pairs.train(pairs).bayes()).logOdds(surprise.features()), lessThan(0.0));
+    NaiveBayes before = requireNonNull(Pairs.train(pairs).bayes());
+    // So close below the threshold that its own label would lift it over.
+    double threshold = NaiveBayes.logOddsOf(Pairs.RULES.posterior());
+    double atZero = before.logOdds(Pairs.alike(0));
+    double value = (threshold - 0.001 - atZero) / (before.logOdds(Pairs.alike(1)) - atZero);
+    MeasuredPair surprise = Pairs.of(99, PairReason.LABELLED_TOGETHER, value);
     pairs.add(surprise);
 
     DomainModel model = Pairs.train(pairs);
     PairDecider decider = new PairDecider(Pairs.RULES, model.bayes(), model.apart());
 
-    assertThat(requireNonNull(model.bayes()).logOdds(surprise.features()), greaterThan(0.0));
+    assertThat(requireNonNull(model.bayes()).logOdds(surprise.features()), greaterThan(threshold));
     assertThat(model.heldOut(), is(new Confusion(0, 0, 1, 0)));
     assertThat(decider.decide(surprise).match(), is(new ConceptMatch(ConceptMethod.LABEL, 1, 1)));
     assertThat(decider.decide(Pairs.of(98, PairReason.LABELLED_APART, 1)).match(), nullValue());
