@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Scores the groups against known clusters: at near, at concept, and at concept after labelling the
-# pairs that nearkin suggests (LABELS of them, default 20) from those clusters.
+# pairs that nearkin suggests (LABELS of them, default 20) from those clusters. It also times the first build.
 #   benchmarks/accuracy.sh DOCUMENTS TRUTH.csv SCORER...
 # DOCUMENTS is a folder or a file, and TRUTH.csv has the columns id and cluster. Of a folder that
 # holds TRUTH.csv too, only the JSONL files are read. Needs python3.
@@ -35,11 +35,13 @@ for pair in map(json.loads, sys.stdin.buffer):
 ' "$truth"
 }
 
-quietly run "${documents[@]}"
+run=$(first_run "${documents[@]}")
 score "near" near_group
-quietly concepts build
+build=$(seconds "$nearkin" concepts build -w "$scratch/ws")
 score "concept, no labels" concept_group
 "$nearkin" labels suggest -w "$scratch/ws" --count "${LABELS:-20}" --format jsonl | answer >"$scratch/labels.jsonl"
 quietly labels import "$scratch/labels.jsonl"
 quietly concepts build
 score "concept, after $(($(wc -l <"$scratch/labels.jsonl"))) labels" concept_group
+row run "$run"
+row "concepts build" "$build" "$build" "$run" "times as long"
