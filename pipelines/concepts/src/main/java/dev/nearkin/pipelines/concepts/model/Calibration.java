@@ -15,7 +15,9 @@ final class Calibration {
   /** How many observations a label counts as, once there are enough labels. */
   private static final double LABEL_WEIGHT = 2;
 
-  /** How many labels the mean of each bootstrap class counts as. */
+  /**
+   * How many labels the mean of each bootstrap class counts as, and at most how many observations.
+   */
   private static final double MEAN_WEIGHT = 10;
 
   /**
@@ -26,7 +28,13 @@ final class Calibration {
 
   // The deviations of the prior.
   private static final double WEIGHT_DEVIATION = 0.25;
-  private static final double SHIFT_DEVIATION = 2;
+  private static final double LEAST_SHIFT_DEVIATION = 2;
+
+  /**
+   * Of the log-odds between the two classes' means. The further apart the bootstrap's classes are,
+   * the less they say about where the boundary lies.
+   */
+  private static final double SHIFT_DEVIATION_SHARE = 0.2;
 
   private static final int FEATURES = Feature.ALL.size();
   private static final int SHIFT = FEATURES;
@@ -56,17 +64,22 @@ final class Calibration {
       dropped[f] = start[f] == 0;
       precision[f] = 1 / (WEIGHT_DEVIATION * WEIGHT_DEVIATION);
     }
-    precision[SHIFT] = 1 / (SHIFT_DEVIATION * SHIFT_DEVIATION);
+    double[] ofMatch = evidence(f -> distributions.get(f).matchMean());
+    double[] ofOther = evidence(f -> distributions.get(f).otherMean());
+    double gap = logOdds(start, ofMatch) - logOdds(start, ofOther);
     // Among a few labels, one that is wrong or unusual has none to outvote it.
-    double count = LABEL_WEIGHT * Math.min(1, (double) labelled.size() / Trainer.ENOUGH_LABELS);
+    double trust = Math.min(1, (double) labelled.size() / Trainer.ENOUGH_LABELS);
+    double shiftDeviation = Math.max(LEAST_SHIFT_DEVIATION, SHIFT_DEVIATION_SHARE * gap * trust);
+    precision[SHIFT] = 1 / (shiftDeviation * shiftDeviation);
+    double count = LABEL_WEIGHT * trust;
     for (MeasuredPair pair : labelled) {
       double[] evidence = evidence(f -> pair.features().get(Feature.ALL.get(f)));
       double pull = Arrays.stream(evidence).map(Math::abs).max().orElseThrow();
       observe(evidence, pair.isLabelledTogether(), count * Math.min(1, MOST_PULL / pull));
     }
     // These keep the boundary between the clear cases, even if all labels are of one class.
-    observe(evidence(f -> distributions.get(f).matchMean()), true, MEAN_WEIGHT * count);
-    observe(evidence(f -> distributions.get(f).otherMean()), false, MEAN_WEIGHT * count);
+    observe(ofMatch, true, MEAN_WEIGHT * Math.min(1, count));
+    observe(ofOther, false, MEAN_WEIGHT * Math.min(1, count));
   }
 
   private double[] evidence(IntToDoubleFunction values) {
@@ -138,7 +151,7 @@ final class Calibration {
       loss += precision[k] * (point[k] - start[k]) * (point[k] - start[k]) / 2;
     }
     for (Observation each : observations) {
-      double against = (1 - 2 * each.outcome) * logOdds(point, each);
+      double against = (1 - 2 * each.outcome) * logOdds(point, each.evidence);
       loss +=
           each.count
               * (Math.max(against, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(against))));
@@ -154,7 +167,7 @@ final class Calibration {
       system[k][SIZE] = dropped[k] ? 0 : precision[k] * (start[k] - point[k]);
     }
     for (Observation each : observations) {
-      double p = NaiveBayes.probability(logOdds(point, each));
+      double p = NaiveBayes.probability(logOdds(point, each.evidence));
       for (int k = 0; k < SIZE; k++) {
         double x = dropped[k] ? 0 : each.count * each.evidence[k];
         system[k][SIZE] += x * (each.outcome - p);
@@ -179,10 +192,10 @@ final class Calibration {
     return IntStream.range(0, SIZE).mapToDouble(k -> system[k][SIZE] / system[k][k]).toArray();
   }
 
-  private double logOdds(double[] point, Observation each) {
+  private double logOdds(double[] point, double[] evidence) {
     double sum = NaiveBayes.logOddsOf(base.prior());
     for (int k = 0; k < SIZE; k++) {
-      sum += point[k] * each.evidence[k];
+      sum += point[k] * evidence[k];
     }
     return sum;
   }

@@ -1,6 +1,7 @@
 package dev.nearkin.pipelines.concepts.query;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.nearkin.pipelines.concepts.model.ConceptRules;
 import dev.nearkin.pipelines.concepts.model.NaiveBayes;
@@ -31,6 +32,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
@@ -38,11 +40,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Picks the pairs whose labels would teach a model most: those nearest to evenly spaced log-odds on
- * both sides of the threshold, where it is least sure.
+ * both sides of the threshold, where it is least sure. Where no pair is close, the pick fills the
+ * widest gap between the earlier ones: the model may then be far from the true boundary.
  */
 public final class Suggestions {
-  /** In log-odds: twice the deviation that the model expects of the shift by labels. */
+  /** In log-odds: twice the least deviation that the model expects of the shift by labels. */
   private static final double REACH = 4;
+
+  /** In log-odds: how far a pair may be from the place that it is picked for. */
+  private static final double CLOSE = 1;
 
   private static final double BIN_FINENESS = 20;
 
@@ -159,20 +165,40 @@ public final class Suggestions {
     open.keySet().removeIf(ends -> ends.size() < 2);
     int wanted = Math.min(count, open.size());
     Set<Long> asked = new HashSet<>();
+    TreeSet<Double> margins = new TreeSet<>();
     List<List<Long>> chosen = new ArrayList<>();
     for (int i = 0; i < wanted; i++) {
       double target = (i % 2 == 0 ? REACH : -REACH) * (i / 2 * 2 + 1) / wanted;
-      // A near group is asked about twice only when no other pair is left.
-      Comparator<Map.Entry<Set<Long>, Candidate>> bestFirst =
-          Comparator.comparing(
-                  (Map.Entry<Set<Long>, Candidate> each) ->
-                      !Collections.disjoint(asked, each.getKey()))
-              .thenComparingDouble(each -> Math.abs(each.getValue().margin - target));
-      Set<Long> ends = Collections.min(open.entrySet(), bestFirst).getKey();
-      asked.addAll(ends);
-      chosen.add(requireNonNull(open.remove(ends)).pair.key());
+      Map.Entry<Set<Long>, Candidate> pick =
+          lowest(open, asked, margin -> Math.abs(margin - target));
+      if (i > 0 && Math.abs(pick.getValue().margin - target) > CLOSE) {
+        pick = lowest(open, asked, margin -> -distance(margin, margins));
+      }
+      asked.addAll(pick.getKey());
+      margins.add(pick.getValue().margin);
+      chosen.add(pick.getValue().pair.key());
+      open.remove(pick.getKey());
     }
     return chosen;
+  }
+
+  /**
+   * The pair whose margin costs least. A near group is asked about twice only if no other is left.
+   */
+  private static Map.Entry<Set<Long>, Candidate> lowest(
+      Map<Set<Long>, Candidate> open, Set<Long> asked, DoubleUnaryOperator cost) {
+    return Collections.min(
+        open.entrySet(),
+        Comparator.comparing(
+                (Map.Entry<Set<Long>, Candidate> each) ->
+                    !Collections.disjoint(asked, each.getKey()))
+            .thenComparingDouble(each -> cost.applyAsDouble(each.getValue().margin)));
+  }
+
+  private static double distance(double margin, TreeSet<Double> others) {
+    return Math.min(
+        margin - requireNonNullElse(others.floor(margin), Double.NEGATIVE_INFINITY),
+        requireNonNullElse(others.ceiling(margin), Double.POSITIVE_INFINITY) - margin);
   }
 
   private Map<Long, Long> nearGroups(List<Candidate> candidates) {
