@@ -27,6 +27,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeMap;
@@ -195,7 +196,7 @@ public final class Suggestions {
             .thenComparingDouble(each -> cost.applyAsDouble(each.getValue().margin)));
   }
 
-  private static double distance(double margin, TreeSet<Double> others) {
+  private static double distance(double margin, NavigableSet<Double> others) {
     return Math.min(
         margin - requireNonNullElse(others.floor(margin), Double.NEGATIVE_INFINITY),
         requireNonNullElse(others.ceiling(margin), Double.POSITIVE_INFINITY) - margin);
