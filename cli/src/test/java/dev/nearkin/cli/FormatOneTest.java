@@ -1,19 +1,23 @@
 package dev.nearkin.cli;
 
+import static java.util.Objects.requireNonNull;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.closeTo;
 import static org.hamcrest.Matchers.containsString;
-import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.everyItem;
 import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 
+import dev.nearkin.pipelines.concepts.query.TopPairs;
+import dev.nearkin.pipelines.query.ConceptBuild;
+import dev.nearkin.pipelines.query.Slice;
+import dev.nearkin.pipelines.table.ConceptPairRow;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
@@ -38,21 +42,7 @@ public final class FormatOneTest {
   @Test
   public void everyListingKeepsItsRowsAndColumns() throws IOException {
     shell.ok("verify");
-    List<Path> listings;
-    try (Stream<Path> files = Files.list(FIXTURE.resolve("listings"))) {
-      listings = files.toList();
-    }
-    assertThat(listings, not(empty()));
-    for (Path listing : listings) {
-      String command = listing.getFileName().toString().replace(".csv", "");
-      List<Map<String, String>> then = Shell.parseCsv(Files.readString(listing));
-      List<Map<String, String>> now = shell.rows(command.split("_"));
-      // A later version may add columns.
-      for (String column : then.get(0).keySet()) {
-        assertThat(
-            command + " " + column, Shell.column(now, column), is(Shell.column(then, column)));
-      }
-    }
+    StoredListings.assertUnchanged(FIXTURE, shell);
   }
 
   @Test
@@ -66,9 +56,19 @@ public final class FormatOneTest {
   }
 
   @Test
-  public void itsNextConceptBuildSaysOnceThatItTrainedANewKindOfModel() {
+  public void itsModelIsUsedUntilTheNextBuildWhichSaysOnceThatItTrainedANewKind()
+      throws IOException {
+    ConceptPairRow stored =
+        TopPairs.topPairs(ConceptBuild.of(Slice.of(shell.state())).orElseThrow(), 1).get(0);
+    double before = explainedLogOdds(stored);
+    assertThat(before, closeTo(requireNonNull(stored.logOdds()), 1e-4));
+    assertThat(shell.ok("explain", stored.a(), stored.b()), containsString("phrases"));
+    shell.run(shell.jsonl("new.jsonl", List.of(Map.of("id", "new", "text", Shell.words(3, 303)))));
+    assertThat(explainedLogOdds(stored), is(before));
+
     assertThat(
         shell.call("concepts", "build", "--no-embeddings").err(), containsString("a new kind"));
+    assertThat(shell.ok("explain", stored.a(), stored.b()), containsString("rarity"));
     assertThat(
         shell.call("concepts", "build", "--retrain").err(), not(containsString("a new kind")));
     shell.ok("verify");
@@ -97,5 +97,15 @@ public final class FormatOneTest {
     shell.ok("dedup", "rollback", "first");
     assertThat(Shell.column(shell.rows("results"), "removed"), everyItem(is("false")));
     shell.ok("verify");
+  }
+
+  /** The sum of the terms that {@code explain} lists. */
+  private double explainedLogOdds(ConceptPairRow pair) {
+    String terms = Shell.column(shell.rows("explain", pair.a(), pair.b()), "contributions").get(0);
+    return Pattern.compile("=([-.E\\d]+)")
+        .matcher(terms)
+        .results()
+        .mapToDouble(term -> Double.parseDouble(term.group(1)))
+        .sum();
   }
 }
