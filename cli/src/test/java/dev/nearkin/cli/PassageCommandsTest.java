@@ -142,6 +142,10 @@ public class PassageCommandsTest {
 
     shell.ok("dedup", "apply", "--confirm", "--contained");
     assertThat(standIns(), is(Map.of("note", "report", "'=copy", "report", "memo", "report")));
+    assertThat(
+        "a part is not scored as a copy",
+        byId(shell.rows("dedup", "provenance", "report")).get("memo").get("score"),
+        is(""));
     shell.ok("verify");
 
     shell.ok("run", "--new-generation", "--threshold", "0.99", "--no-passages");
@@ -160,6 +164,8 @@ public class PassageCommandsTest {
     assertThat(plan.keySet(), hasItem("note"));
     assertThat(plan.get("note").get("reason"), is("held"));
     assertThat(plan.get("'=copy").get("method"), is("contained"));
+    assertThat(plan.get("'=copy").get("score"), is("1.0"));
+    assertThat("what is not covered has no score", plan.get("cut").get("score"), is(""));
     assertThat(
         shell.ok("dedup", "apply", "--confirm", "--contained"),
         containsString("Protected by a hold: held, note"));

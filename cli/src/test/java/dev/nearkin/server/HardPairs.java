@@ -19,6 +19,7 @@ final class HardPairs {
   static final int CHANGED_AMOUNTS = 75;
   static final String FOOTER = Shell.words(14_000, 14_030);
   static final String QUOTE = Shell.words(15_000, 15_060);
+  private static final String CLAUSE = "First " + Shell.words(16_000, 16_040) + ".";
 
   private static final Shell BUILT = build();
 
@@ -56,6 +57,8 @@ final class HardPairs {
     texts.put("wiki/parking", "Pay the invoice. " + Shell.words(11_000, 11_300) + ".");
     texts.put("=wiki/lot", "Pay the invoice. " + Shell.words(11_000, 11_300) + ". Thanks.");
     texts.put("quote", QUOTE);
+    texts.put("clause", CLAUSE);
+    texts.put("contract", CLAUSE + " Then " + Shell.words(16_100, 16_300) + ".");
     texts.put(
         "letter",
         "\uD83D\uDE00 "

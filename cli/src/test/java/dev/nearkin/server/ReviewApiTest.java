@@ -9,6 +9,7 @@ import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.greaterThan;
+import static org.hamcrest.Matchers.hasEntry;
 import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
@@ -225,6 +226,27 @@ public final class ReviewApiTest {
     assertThat(
         Shell.column(csv(plan + "/csv", "q", "wiki"), "id"),
         contains("'=wiki/lot", "wiki/parking"));
+  }
+
+  @Test
+  public void aContainedDocumentIsNamedAsSuchAndHasNoFalseScore() throws IOException {
+    serve(HardPairs.copyTo(folder.getRoot().toPath()));
+    JsonNode planned = served.finish(token, served.post(token, "/plans", "contained", true));
+    String plan = "/plans/" + planned.get("task").asText();
+    JsonNode kept = served.get(token, plan, "q", "quote").at("/items/0");
+
+    assertThat(kept.get("reason").asText(), is("not_covered"));
+    assertThat(kept.get("score").isNull(), is(true));
+    assertThat(
+        csv(plan + "/csv", "q", "quote").get(0),
+        allOf(hasEntry("method", "contained"), hasEntry("score", "")));
+    assertThat(csv(plan + "/csv", "q", "clause").get(0), hasEntry("method", "contained"));
+
+    served.finish(token, served.post(token, "/rules", "contained", true));
+    assertThat(
+        served.get(token, "/rules/r1", "q", "clause").findValuesAsText("method"),
+        contains("contained"));
+    assertThat(csv("/rules/r1/csv", "q", "clause").get(0), hasEntry("method", "contained"));
   }
 
   @Test

@@ -298,6 +298,26 @@ public final class ReviewSessionTest {
   }
 
   @Test
+  public void aRemovedPartIsNotShownAsACopyAndARollbackEndsTheReportOfItsRule() throws IOException {
+    signIn(HardPairs.copyTo(folder.getRoot().toPath()));
+    browser.goTo("Dedup", "No plan has been applied");
+    browser.click("[name=contained]");
+    browser.click("#plan");
+    browser.click("#apply");
+    browser.click("#confirm");
+    browser.awaitText("Applied rule r1");
+    open("dedup?rule=r1&actions_q=clause", "contract, which contains it");
+    assertThat(
+        browser.run("return document.querySelector('#actions').textContent"),
+        not(containsString("%")));
+
+    browser.click(".roll-back");
+    browser.click("#confirm");
+    browser.awaitText("0 of");
+    assertThat(browser.text(), not(containsString("Applied rule r1")));
+  }
+
+  @Test
   public void aThreadIsDrawnAsATreeWithTheEmailsToRead() throws IOException {
     signIn(Correspondence.in(folder.getRoot().toPath()));
     browser.goTo("Threads", "have not been threaded");

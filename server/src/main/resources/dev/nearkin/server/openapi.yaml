@@ -1184,7 +1184,7 @@ components:
         remove: {type: boolean}
         reason: {type: string}
         explanation: {type: string}
-        score: {type: number}
+        score: {type: [number, "null"], description: "For the method contained, 1 if the anchor covers it, and otherwise null"}
         weight: {type: number}
         quality: {type: number}
         signed: {type: boolean}
@@ -1223,6 +1223,7 @@ components:
         state: {type: string, enum: [active, rolled_back, lapsed]}
         document: {$ref: "#/components/schemas/Name"}
         stand_in: {$ref: "#/components/schemas/Name"}
+        method: {type: string, description: "How the two match, as in a plan"}
         score: {type: number}
         ended_by: {type: [string, "null"]}
         cause: {type: [string, "null"]}

@@ -14,6 +14,7 @@ import dev.nearkin.pipelines.table.RuleRow;
 import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.transforms.standin.Reason;
+import dev.nearkin.transforms.standin.StandInMatch;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -169,7 +170,10 @@ final class DedupCommand extends HelpOption {
       Listing listing = format.open(out(), "domain", "id", "version", "source", "action", "score");
       listing.row(own.domain(), own.id(), own.version(), own.source(), null, null);
       for (RemovalRow row : Rules.mergedInto(state, ordinal)) {
-        listing.row(row.domain(), row.id(), row.version(), row.source(), row.action(), row.score());
+        // With a score of 1, a part of this document would look like a copy of it.
+        Double score =
+            row.method().equals(StandInMatch.CONTAINED) ? null : Double.valueOf(row.score());
+        listing.row(row.domain(), row.id(), row.version(), row.source(), row.action(), score);
       }
       listing.finish();
       return DONE;

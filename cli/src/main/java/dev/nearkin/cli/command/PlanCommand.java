@@ -79,7 +79,7 @@ abstract class PlanCommand extends PipelineCommand {
         .add("reason", PlanRow::reason)
         .add("anchor", PlanRow::anchor)
         .add("anchor_version", PlanRow::anchorVersion)
-        .add("score", Double.class, PlanRow::score)
+        .add("score", Double.class, Plan::scoreOf)
         .add("weight", Double.class, PlanRow::weight)
         .add("quality", Double.class, PlanRow::quality)
         .add("signed", Boolean.class, PlanRow::signed)

@@ -11,6 +11,7 @@ import dev.nearkin.pipelines.table.RuleRow;
 import dev.nearkin.server.access.Permission;
 import dev.nearkin.transforms.model.DocumentId;
 import dev.nearkin.transforms.standin.Reason;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -90,7 +91,7 @@ final class PlanRoutes implements AutoCloseable {
                 "reason", row.reason(),
                 "explanation", Plan.reasonOf(row).words(),
                 "method", row.method(),
-                "score", row.score(),
+                "score", Plan.scoreOf(row),
                 "weight", row.weight(),
                 "quality", row.quality(),
                 "signed", row.signed(),
@@ -111,6 +112,7 @@ final class PlanRoutes implements AutoCloseable {
                   "reason",
                   "anchor",
                   "anchor_version",
+                  "method",
                   "score",
                   "lost",
                   "bytes"));
@@ -118,7 +120,7 @@ final class PlanRoutes implements AutoCloseable {
               call,
               row ->
                   out.accept(
-                      List.of(
+                      Arrays.asList(
                           row.group(),
                           row.id(),
                           row.version(),
@@ -126,7 +128,8 @@ final class PlanRoutes implements AutoCloseable {
                           row.reason(),
                           row.anchor(),
                           row.anchorVersion(),
-                          row.score(),
+                          row.method(),
+                          Plan.scoreOf(row),
                           row.lost(),
                           row.bytes())));
         });

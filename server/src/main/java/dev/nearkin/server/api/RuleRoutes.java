@@ -84,6 +84,8 @@ record RuleRoutes(LatestState latest, Changes changes) {
                 captions.caption(row.identity()),
                 "stand_in",
                 Json.name(row.standInIdentity()),
+                "method",
+                row.method(),
                 "score",
                 row.score(),
                 "ended_by",
@@ -104,6 +106,7 @@ record RuleRoutes(LatestState latest, Changes changes) {
                   "version",
                   "stand_in",
                   "stand_in_version",
+                  "method",
                   "score",
                   "cause"));
           forEachFound(
@@ -118,6 +121,7 @@ record RuleRoutes(LatestState latest, Changes changes) {
                           row.version(),
                           row.standIn(),
                           row.standInVersion(),
+                          row.method(),
                           row.score(),
                           row.cause())));
         });

@@ -50,9 +50,9 @@ export default async function planCard(changed) {
 async function outcome(job, later, changed) {
   if (job.state !== 'done') return job.error && banner(job.error, 'bad');
   const { rule, removals } = job.result;
-  if (job.kind === 'dedup') return banner(rule ? `Applied rule ${rule}: ${plural(removals, 'removal')}.` : 'There was nothing to remove.');
-  const refusal = later.findLast((each) => each.arguments.plan === job.result.plan)?.error;
   const stale = outdated.has(job.task) || later.some((each) => each.kind !== 'plan' && each.state === 'done');
+  if (job.kind === 'dedup') return !stale && banner(rule ? `Applied rule ${rule}: ${plural(removals, 'removal')}.` : 'There was nothing to remove.');
+  const refusal = later.findLast((each) => each.arguments.plan === job.result.plan)?.error;
   const again = button('', { id: 'again' }, 'Plan again', () => runJob('/plans', job.arguments));
   return [
     job.notes.map((note) => banner(note, 'warn')),

@@ -2,7 +2,7 @@
 
 import { get, needs, open, post, save } from '../api.js';
 import { badge, banner, button, card, confirmed, count, fill, h, name, notify, percent, plural, when } from '../dom.js';
-import { captioned, compareLink } from '../names.js';
+import { captioned, compareLink, insideLink } from '../names.js';
 import { keepInAddress } from '../place.js';
 import { pagedTable } from '../tables.js';
 
@@ -41,10 +41,13 @@ async function removals(rule, rollBack) {
     ({ q } = page);
     return get(path, { ...page, limit: PAGE });
   };
+  const standIn = (row) => (row.method === 'contained'
+    ? insideLink(row.document, row.stand_in, [name(row.stand_in), ', which contains it'])
+    : compareLink(row.stand_in, row.document, name(row.stand_in)));
   return [h('h2', `Removals of ${rule}`), await pagedTable('actions', fetchPage, [
     ['Removed', (row) => captioned(row)],
-    ['Kept in its place', (row) => compareLink(row.stand_in, row.document, name(row.stand_in)), 'id'],
-    ['Score', (row) => percent(row.score), 'number.optional'],
+    ['Kept in its place', standIn, 'id'],
+    ['Score', (row) => row.method !== 'contained' && percent(row.score), 'number.optional'],
     ['', (row) => row.state === 'lapsed' && h('bdi', row.cause), 'soft'],
     ['', (row) => (row.state === 'active'
       ? button('', needs('manage'), 'Roll back', () => rollBack(rule, row.action))

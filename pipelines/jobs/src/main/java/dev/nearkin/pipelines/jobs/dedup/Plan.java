@@ -7,6 +7,8 @@ import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Rows;
 import dev.nearkin.pipelines.workspace.Snapshot;
 import dev.nearkin.transforms.standin.Reason;
+import dev.nearkin.transforms.standin.StandInMatch;
+import org.jspecify.annotations.Nullable;
 
 /** A plan that has been worked out. It lives in scratch files until it is closed. Thread-safe. */
 public final class Plan implements AutoCloseable {
@@ -23,6 +25,12 @@ public final class Plan implements AutoCloseable {
   /** The reason of a row. */
   public static Reason reasonOf(PlanRow row) {
     return Reason.ofKey(row.reason());
+  }
+
+  /** Null for a document that its container does not cover, since no score decided that. */
+  public static @Nullable Double scoreOf(PlanRow row) {
+    boolean measured = row.score() > 0 || !row.method().equals(StandInMatch.CONTAINED);
+    return measured ? Double.valueOf(row.score()) : null;
   }
 
   /** The number of the manifest that it was made from. */
