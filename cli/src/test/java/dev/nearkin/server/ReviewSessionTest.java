@@ -4,6 +4,7 @@ import static dev.nearkin.server.Tenants.OURS;
 import static dev.nearkin.server.Tenants.THEIRS;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.anyOf;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
@@ -315,6 +316,32 @@ public final class ReviewSessionTest {
     browser.click("#confirm");
     browser.awaitText("0 of");
     assertThat(browser.text(), not(containsString("Applied rule r1")));
+  }
+
+  @Test
+  public void aTabThatSignsOutDoesNotTakeTheTokenOfAnother() throws IOException {
+    signIn(Tenants.copyTo(folder.getRoot().toPath()));
+    browser.inNewTab(
+        served.server.url() + "/#token=" + served.token("clerk", "review"),
+        () -> {
+          browser.awaitText("clerk");
+          browser.click(By.xpath("//button[.='Sign out']"));
+          browser.awaitText("Sign in");
+          // A third tab asks, so the first offers its token to every tab.
+          browser.inNewTab(served.server.url(), () -> browser.awaitText("counsel"));
+          assertThat(browser.text(), not(containsString("counsel")));
+        });
+  }
+
+  @Test
+  public void compareClaimsNoSizeThresholdOrProtectionThatDoesNotHold() throws IOException {
+    Shell own = HardPairs.copyTo(folder.getRoot().toPath());
+    own.run(own.file("a.bin", "\0\1\2"), own.file("b.bin", "\0\1\3"));
+    signIn(own);
+    open("compare?a=a.bin&b=b.bin", "no text");
+    assertThat(browser.text(), not(anyOf(containsString("0 bytes"), containsString("needs"))));
+    open("compare?a=ledger-a&b=ledger-b", "Dedup keeps both, unless");
+    assertThat(browser.text(), allOf(containsString("KB of text"), containsString("pair needs")));
   }
 
   @Test

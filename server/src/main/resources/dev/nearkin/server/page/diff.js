@@ -12,7 +12,7 @@ const textOf = (parts) => parts.map((part) => part.text).join('');
 
 export function documentTitle(document) {
   return h('div', h('strong', documentLink(document)),
-    h('small', [bytes(document.bytes), document.title, document.source !== document.id && document.source,
+    h('small', [document.bytes > 0 ? `${bytes(document.bytes)} of text` : 'no text', document.title, document.source !== document.id && document.source,
       document.unreadable && `unreadable: ${document.unreadable}`].filter(Boolean).map((part, at) => [at > 0 && ' · ', h('bdi', part)])));
 }
 

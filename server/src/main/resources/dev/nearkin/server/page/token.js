@@ -5,8 +5,14 @@ const KEY = 'nearkin-token';
 const tabs = new BroadcastChannel(KEY);
 
 export const token = () => sessionStorage.getItem(KEY);
+const isNewTab = () => token() === null;
 export const keepToken = (secret) => sessionStorage.setItem(KEY, secret);
-export const forgetToken = () => sessionStorage.clear();
+
+/** The empty token that stays keeps this tab from taking another tab's, which may be someone else's. */
+export function forgetToken() {
+  sessionStorage.clear();
+  keepToken('');
+}
 
 /** Signs out every tab that has this token. */
 export function signOut() {
@@ -19,7 +25,7 @@ export function signOut() {
 export function shareToken(received) {
   tabs.onmessage = ({ data }) => {
     if (!token()) {
-      if (!data.offer) return;
+      if (!data.offer || !isNewTab()) return;
       keepToken(data.offer);
       received();
     } else if (data.ask) {
@@ -29,5 +35,5 @@ export function shareToken(received) {
       location.reload();
     }
   };
-  if (!token()) tabs.postMessage({ ask: true });
+  if (isNewTab()) tabs.postMessage({ ask: true });
 }

@@ -12,14 +12,15 @@ const MOSTLY = 0.8;
 export function verdict(pair) {
   const inside = (inner, outer, coverage) => coverage >= MOSTLY && !pair.level && inner.bytes <= outer.bytes
     && h('p', insideLink(inner, outer, [`${percent(coverage)} of `, name(inner), ' stands in the other. See where']));
+  const byPhrases = pair.total_shingles > 0 && pair.level !== 'exact' && pair.level !== 'text';
   return h('section.card',
     h('div',
       h('div.row',
         h('h2.large', `${percent(pair.score)} similar`),
         pair.level ? badge(`${pair.level}: ${LEVELS[pair.level].toLowerCase()}`, 'good') : badge('no direct match'),
         pair.conflict && badge('facts differ', 'warn')),
-      h('p.soft', `${pair.explanation} To match, this pair needs ${percent(pair.threshold)}.`,
-        pair.level !== 'exact' && pair.level !== 'text' && ' A shingle is a phrase of a few words.'),
+      h('p.soft', pair.explanation,
+        byPhrases && ` To match, this pair needs ${percent(pair.threshold)}. A shingle is a phrase of a few words.`),
       inside(pair.a, pair.b, pair.a_coverage) || inside(pair.b, pair.a, pair.b_coverage)),
     pair.model && opinion(pair.model));
 }
@@ -58,7 +59,7 @@ export function conflictingFacts(pair) {
   };
   show(pair.facts.slice(0, FIRST_FACTS));
   return card(`Facts that differ, in ${plural(total, 'place')}`,
-    ['Numbers, dates and words such as “not”. Unless the two are labelled duplicates, neither can replace the other.',
+    ['Numbers, dates and words such as “not”. Dedup keeps both, unless they are labelled duplicates or the plan allows differing facts or documents inside others.',
       pair.moved_facts > 0 && ` Not listed: ${plural(pair.moved_facts, 'fact')} that only moved, with the text marked blue.`], list);
 }
 
