@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.beam.sdk.annotations.Internal;
-import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PValue;
@@ -52,7 +51,7 @@ public final class FindThreads
 
   /** One of these reaches the worker that links. */
   private record Clue(
-      @Nullable Sketch email, Families.@Nullable Member member, @Nullable Earlier earlier) {
+      @Nullable EmailSketch email, Families.@Nullable Member member, @Nullable Earlier earlier) {
     static final Codec<Clue> CODEC = Codec.ofRecord(Clue.class);
   }
 
@@ -84,13 +83,14 @@ public final class FindThreads
         earlier == null
             ? null
             : Elements.of(earlier).as(each -> List.of(new Earlier(each.id(), each.thread())));
-    return in(Corpus.of("Pack", documents), before, ThreadedEmail.coder());
+    return in(Corpus.of("Pack", documents), before)
+        .apply("Judge", ThreadedEmail.coder(), Iterable::forEach);
   }
 
   /** The same steps, for documents that are in a store. */
   @Internal
-  public static PCollection<ThreadedEmail> in(
-      Corpus corpus, @Nullable Elements<Iterable<Earlier>> earlier, Coder<ThreadedEmail> coder) {
+  public static Elements<Iterable<ThreadedEmail>> in(
+      Corpus corpus, @Nullable Elements<Iterable<Earlier>> earlier) {
     // The shuffles hold, in order:
     // 1. by domain, a sketch of each email, its attachments' digests and its earlier thread;
     // 2. each message, on its way to its text;
@@ -115,18 +115,21 @@ public final class FindThreads
     return corpus
         .lookUp("Bodies", placed, PLACED)
         .scatter("ByThread", Codec.ofRecord(InclusiveMessages.WithBody.class), FindThreads::addBody)
-        .gather(
-            "Judge",
-            coder,
-            (shard, out) -> shard.forEachGroup(1, (key, all) -> InclusiveMessages.judge(all, out)));
+        .group("Judge")
+        .as(
+            shard -> {
+              List<ThreadedEmail> emails = new ArrayList<>();
+              shard.forEachGroup(1, (key, all) -> InclusiveMessages.judge(all, emails::add));
+              return emails;
+            });
   }
 
   private static void sketch(Corpus.Part part, ShardWriter<Clue> out) {
     TokenRuns tokens = new TokenRuns(false);
     part.forEach(
         (document, group) -> {
-          Email email = Sketch.emailOf(document);
-          Sketch sketch = email == null ? null : Sketch.of(document, email, tokens);
+          Email email = EmailSketch.emailOf(document);
+          EmailSketch sketch = email == null ? null : EmailSketch.of(document, email, tokens);
           Families.Member member = Families.Member.of(document);
           if (sketch != null || member != null) {
             send(document.id(), new Clue(sketch, member, null), out);
@@ -139,7 +142,7 @@ public final class FindThreads
   }
 
   private static void link(List<Clue> clues, ShardWriter<PlacedMessage> out) {
-    List<Sketch> emails = new ArrayList<>();
+    List<EmailSketch> emails = new ArrayList<>();
     Families families = new Families();
     Map<Long, String> earlier = new HashMap<>();
     for (Clue clue : clues) {
@@ -161,7 +164,7 @@ public final class FindThreads
     found.forEach(
         (document, messages) -> {
           for (PlacedMessage each : messages) {
-            String body = each.alone() ? "" : requireNonNull(Sketch.emailOf(document)).body();
+            String body = each.alone() ? "" : requireNonNull(EmailSketch.emailOf(document)).body();
             out.add(
                 new DocumentId(document.id().domain(), each.thread(), "").key(),
                 new InclusiveMessages.WithBody(each, body.getBytes(UTF_8)));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nearkin.transforms.internal.mail.Alterations;
+import dev.nearkin.transforms.internal.mail.BodySentences;
 import dev.nearkin.transforms.internal.mail.Subject;
 import dev.nearkin.transforms.internal.shuffle.ListViews;
 import dev.nearkin.transforms.internal.text.Sentences;
@@ -15,7 +16,6 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -47,7 +47,7 @@ final class InclusiveMessages {
     Judged(WithBody each) {
       message = each.message;
       body = each.body;
-      text = Sentences.of(body);
+      text = BodySentences.of(new String(body, UTF_8));
     }
   }
 
@@ -63,7 +63,7 @@ final class InclusiveMessages {
   private PlacedMessage.Verdict judge(Judged own) {
     Collection<Judged> answers =
         requireNonNullElse(replies.remove(own.message.first().ordinal()), new ArrayDeque<>());
-    Map<Judged, Boolean> compared = new IdentityHashMap<>();
+    Map<Judged, Boolean> compared = new HashMap<>();
     Predicate<Judged> hasText = other -> compared.computeIfAbsent(other, key -> covers(key, own));
     InclusiveReason reason = InclusiveReason.MESSAGE;
     if (!own.message.mustBeRead()) {
@@ -82,7 +82,7 @@ final class InclusiveMessages {
     for (Judged reply : answers) {
       if (!hasText.test(reply)) {
         alterations = alterations == null ? new Alterations(decode(own)) : alterations;
-        String words = alterations.in(decode(reply));
+        String words = alterations.in(decode(reply), reply.message.steps());
         if (!words.isEmpty()) {
           reason = reason == InclusiveReason.MESSAGE ? InclusiveReason.ALTERED : reason;
           return verdict(own, reason, reply.message.first(), words);

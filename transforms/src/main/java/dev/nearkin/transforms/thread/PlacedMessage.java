@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param copies in encounter order
  * @param ordinalsWithin for each copy, those of the documents within it
+ * @param steps 1 if it answers its parent, and more if messages between them are missing
  * @param answers whether it follows another message, which may be missing
  * @param order its place in time
  * @param alone whether its thread has no other message
@@ -22,12 +23,13 @@ import org.jspecify.annotations.Nullable;
  */
 record PlacedMessage(
     String key,
-    List<Sketch.Copy> copies,
+    List<EmailSketch.Copy> copies,
     List<List<Long>> ordinalsWithin,
     String thread,
     int position,
     int depth,
     @Nullable EmailRef parent,
+    int steps,
     boolean answers,
     int order,
     boolean alone,
@@ -55,7 +57,7 @@ record PlacedMessage(
 
   void forEachCopy(Verdict verdict, Consumer<ThreadedEmail> out) {
     for (int i = 0; i < copies.size(); i++) {
-      Sketch.Copy copy = copies.get(i);
+      EmailSketch.Copy copy = copies.get(i);
       out.accept(
           new ThreadedEmail(
               copy.email().ordinal(),

@@ -37,6 +37,7 @@ final class ThreadGraph {
   private static final long LONGEST_SILENCE = Duration.ofDays(30).toMillis();
   private static final int MOST_BY_SUBJECT = 32;
   private static final int KEYS_OF_A_QUOTATION = 4;
+  private static final int FEWEST_TO_JUDGE_PREFIXES = 20;
   private static final int ID_BYTES = 8;
 
   private final Families families;
@@ -51,13 +52,24 @@ final class ThreadGraph {
 
   private final int[] parents;
 
-  ThreadGraph(List<Sketch> emails, Families families) {
+  /** How many replies lie between each message and its parent, itself included. */
+  private final int[] steps;
+
+  /** Whether the subjects have lost their "Re:", as in the archives of mailing lists. */
+  private final boolean prefixesAreLost;
+
+  ThreadGraph(List<EmailSketch> emails, Families families) {
     this.families = families;
     messages = Message.of(emails, families);
     threads = new DisjointSets(messages.size());
     trees = new DisjointSets(messages.size());
     parents = new int[messages.size()];
     Arrays.fill(parents, NONE);
+    steps = new int[messages.size()];
+    List<EmailSketch> quoting = emails.stream().filter(EmailSketch::quotes).toList();
+    prefixesAreLost =
+        quoting.size() >= FEWEST_TO_JUDGE_PREFIXES
+            && 4 * quoting.stream().filter(EmailSketch::hasPrefix).count() < quoting.size();
     followHeaders();
     followText();
   }
@@ -65,7 +77,7 @@ final class ThreadGraph {
   private void followHeaders() {
     Long2IntOpenHashMap named = new Long2IntOpenHashMap();
     for (int number = 0; number < messages.size(); number++) {
-      for (Sketch copy : messages.get(number).copies()) {
+      for (EmailSketch copy : messages.get(number).copies()) {
         for (long id : copy.replies().own()) {
           int first = named.getOrDefault(id, number);
           named.put(id, first);
@@ -78,10 +90,12 @@ final class ThreadGraph {
     }
     Long2IntOpenHashMap missing = new Long2IntOpenHashMap();
     for (int number = 0; number < messages.size(); number++) {
-      for (Sketch copy : messages.get(number).copies()) {
+      for (EmailSketch copy : messages.get(number).copies()) {
+        int step = 0;
         for (long id : copy.replies().ancestors()) {
+          step++;
           if (named.containsKey(id)) {
-            link(number, named.get(id));
+            link(number, named.get(id), step);
           } else {
             missing.putIfAbsent(id, number);
             threads.unite(number, missing.get(id));
@@ -107,22 +121,36 @@ final class ThreadGraph {
       }
       QuotedSources.Found found = sources.find(number);
       if (found.source() != NONE) {
-        link(number, found.source());
+        link(number, found.source(), found.level());
       }
       if (found.sibling() != NONE) {
-        threads.unite(number, found.sibling());
+        followSibling(number, found.sibling());
       } else if (found.source() == NONE && !hasReplyHeaders(message)) {
         followSubject(number, previous, found.quotedKeys() >= KEYS_OF_A_QUOTATION);
       }
     }
   }
 
+  /** Both quote one missing message. A forward without words of its own shows only by its depth. */
+  private void followSibling(int number, int sibling) {
+    threads.unite(number, sibling);
+    if (hasReplyHeaders(messages.get(number))) {
+      return;
+    }
+    EmailSketch other = messages.get(sibling).first();
+    if (other.levels()[0] > 0 && messages.get(number).first().depth() > other.depth()) {
+      link(number, sibling, 1);
+    } else if (parents[sibling] != NONE) {
+      link(number, parents[sibling], steps[sibling]);
+    }
+  }
+
   private boolean mayQuoteItsParent(int number) {
-    Sketch email = messages.get(number).first();
-    byte[] levels = email.levels();
+    EmailSketch email = messages.get(number).first();
     return parents[number] == NONE
-        && (email.copy().action() != EmailAction.SEND
-            || (levels.length > 0 && levels[levels.length - 1] > 0));
+        && (email.hasPrefix()
+            || email.quotes()
+            || (prefixesAreLost && email.replies().own().length == 0));
   }
 
   /**
@@ -148,11 +176,11 @@ final class ThreadGraph {
       earlier = previous[earlier];
     }
     if (chosen != NONE) {
-      link(number, chosen);
+      link(number, chosen, quotesAnother ? 2 : 1);
     }
   }
 
-  private static boolean mayAnswer(Sketch reply, Sketch other) {
+  private static boolean mayAnswer(EmailSketch reply, EmailSketch other) {
     int[] ours = reply.people();
     int[] theirs = other.people();
     return other.copy().action() != EmailAction.DRAFT
@@ -166,10 +194,11 @@ final class ThreadGraph {
     return message.copies().stream().anyMatch(each -> each.replies().ancestors().length > 0);
   }
 
-  private void link(int reply, int earlier) {
+  private void link(int reply, int earlier, int step) {
     threads.unite(reply, earlier);
     if (parents[reply] == NONE && trees.unite(reply, earlier)) {
       parents[reply] = earlier;
+      steps[reply] = step;
     }
   }
 
@@ -217,7 +246,7 @@ final class ThreadGraph {
     int parent = parents[number];
     return new PlacedMessage(
         message.key(),
-        message.copies().stream().map(Sketch::copy).toList(),
+        message.copies().stream().map(EmailSketch::copy).toList(),
         message.copies().stream()
             .map(
                 copy ->
@@ -227,19 +256,20 @@ final class ThreadGraph {
         position,
         depth,
         parent == NONE ? null : messages.get(parent).first().copy().email(),
+        steps[number],
         parent != NONE || hasReplyHeaders(message),
         number,
         alone,
-        message.copies().stream().anyMatch(Sketch::mustBeRead),
+        message.copies().stream().anyMatch(EmailSketch::mustBeRead),
         message.attachments());
   }
 
   /** By root: the earlier id of the first email that has one, else a hash of the first email. */
   private String[] ids(Map<Long, String> earlier) {
-    record Numbered(Sketch email, int message) {}
+    record Numbered(EmailSketch email, int message) {}
     List<Numbered> emails = new ArrayList<>();
     for (int number = 0; number < messages.size(); number++) {
-      for (Sketch copy : messages.get(number).copies()) {
+      for (EmailSketch copy : messages.get(number).copies()) {
         emails.add(new Numbered(copy, number));
       }
     }

@@ -94,11 +94,16 @@ final class Unicode {
 
   /** Simple case folding, which keeps each character one. */
   static int foldCase(int codePoint) {
+    if (codePoint < 0x80) {
+      return codePoint >= 'A' && codePoint <= 'Z' ? codePoint | ' ' : codePoint;
+    }
     return UCharacter.foldCase(codePoint, UCharacter.FOLD_CASE_DEFAULT);
   }
 
   static boolean closesSentence(int codePoint) {
-    return UCharacter.hasBinaryProperty(codePoint, UProperty.S_TERM);
+    return codePoint < 0x80
+        ? codePoint == '.' || codePoint == '!' || codePoint == '?'
+        : UCharacter.hasBinaryProperty(codePoint, UProperty.S_TERM);
   }
 
   private static boolean isSymbol(int codePoint) {

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * @param keys sampled hashes of its text, the least deeply quoted first
  * @param levels how deeply each key is quoted
  */
-record Sketch(
+record EmailSketch(
     Copy copy,
     byte[] content,
     ReplyHeaders replies,
@@ -54,6 +54,7 @@ record Sketch(
   private static final int RUN = 4;
   private static final int ONE_RUN_IN = 4;
   private static final int TOKENS_OF_AN_OPENING = 8;
+  private static final int TOKENS_OF_A_SHORT_PARAGRAPH = 16;
   private static final int MOST_OWN_KEYS = 128;
   private static final int MOST_QUOTED_KEYS = 128;
   private static final int MOST_PEOPLE = 32;
@@ -78,7 +79,7 @@ record Sketch(
     return isEmail ? Email.of(headers == null ? List.of() : headers, document.text()) : null;
   }
 
-  static Sketch of(Document document, Email email, TokenRuns tokens) {
+  static EmailSketch of(Document document, Email email, TokenRuns tokens) {
     List<String> headers = email.headers();
     Subject subject = Subject.of(email.subject());
     byte[] body = email.body().getBytes(UTF_8);
@@ -104,7 +105,7 @@ record Sketch(
     IntArrayList keys = new IntArrayList();
     ByteArrayOutputStream levels = new ByteArrayOutputStream();
     sample(quotations, tokens, keys, levels);
-    return new Sketch(
+    return new EmailSketch(
         copy,
         Message.digest(content),
         ReplyHeaders.of(headers),
@@ -124,7 +125,7 @@ record Sketch(
         levels.toByteArray());
   }
 
-  /** The opening of each paragraph, which a short one needs, and some of its runs. */
+  /** The opening of each paragraph and some of its runs, or all those of a short one. */
   private static void sample(
       Quotations quotations, TokenRuns tokens, IntArrayList keys, ByteArrayOutputStream levels) {
     List<Quotations.Paragraph> paragraphs = new ArrayList<>(quotations.paragraphs());
@@ -139,7 +140,7 @@ record Sketch(
         long opening = tokens.runs(Math.min(count, TOKENS_OF_AN_OPENING), 1)[0];
         for (int i = -1; i < runs.length && keys.size() < most; i++) {
           int key = (int) ((i < 0 ? opening : runs[i]) >>> Integer.SIZE);
-          if ((i < 0 || runs[i] % ONE_RUN_IN == 0)
+          if ((i < 0 || count <= TOKENS_OF_A_SHORT_PARAGRAPH || runs[i] % ONE_RUN_IN == 0)
               && seen.add((long) key << Integer.SIZE | paragraph.level())) {
             keys.add(key);
             levels.write(Math.min(paragraph.level(), Byte.MAX_VALUE));
@@ -148,6 +149,29 @@ record Sketch(
       }
       own = paragraph.level() == 0 ? keys.size() : own;
     }
+  }
+
+  /** How many of the first keys are of its sender's own words. */
+  int ownKeys() {
+    int own = 0;
+    while (own < levels.length && levels[own] == 0) {
+      own++;
+    }
+    return own;
+  }
+
+  boolean quotes() {
+    return depth() > 0;
+  }
+
+  /** The level of its most deeply quoted key. */
+  int depth() {
+    return levels.length == 0 ? 0 : levels[levels.length - 1];
+  }
+
+  /** Whether it is marked as anything but a first message. */
+  boolean hasPrefix() {
+    return copy.action != EmailAction.SEND;
   }
 
   long ordinal() {
