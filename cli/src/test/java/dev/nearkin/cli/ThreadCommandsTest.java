@@ -223,6 +223,48 @@ public class ThreadCommandsTest {
     assertThat(shell.rows("threads", "emails"), is(built.rows("threads", "emails")));
   }
 
+  @Test
+  public void whatHtmlShowsBesideItsTextHasToBeQuotedToo() throws IOException {
+    Shell shell = new Shell(FOLDER.newFolder().toPath());
+    Files.createDirectory(shell.folder().resolve("in"));
+    Map<String, String> pages =
+        Map.of(
+            "struck", "Pay <s>102</s> euros.",
+            "raised", "Pay 10<sup>2</sup> euros.",
+            "link", "Pay <a href='https://example.com/bill'>102</a> euros.",
+            "picture", "Pay 102 euros.<img src='data:image/png;base64,AAAA'>",
+            "font", "<font face=Arial>Pay 102 euros.</font>");
+    for (Map.Entry<String, String> page : pages.entrySet()) {
+      for (String quoted : List.of("kept", "lost")) {
+        String name = page.getKey() + "-" + quoted;
+        String reply = "<p>No.</p>" + (quoted.equals("kept") ? page.getValue() : "Pay 102 euros.");
+        shell.file("in/" + name + "-1.eml", html(name, mail("ann", 2, 0, page.getValue())));
+        shell.file("in/" + name + "-2.eml", html(name, mail("bob", 3, 2, reply)));
+      }
+    }
+    String forms =
+        "--b\n\nPay the 102 euros.\n--b\nContent-Type: text/html\n\nNever pay the 102 euros.\n--b--";
+    shell.file(
+        "in/forms-1.eml",
+        "Content-Type: multipart/alternative; boundary=b\n" + mail("ann", 2, 0, forms));
+    shell.file("in/forms-2.eml", mail("bob", 3, 2, "No.\n\n> Pay the 102 euros."));
+    shell.run(shell.folder().resolve("in").toString(), "--threads");
+    assertThat(
+        toRead(shell).stream().filter(id -> id.endsWith("-1.eml")).toList(),
+        contains(
+            "in/forms-1.eml",
+            "in/link-lost-1.eml",
+            "in/picture-lost-1.eml",
+            "in/raised-lost-1.eml",
+            "in/struck-kept-1.eml",
+            "in/struck-lost-1.eml"));
+  }
+
+  private static String html(String thread, String mail) {
+    return "Content-Type: text/html\n"
+        + mail.replace("Crane", thread).replace("@example.com>", "@" + thread + ">");
+  }
+
   private static Shell copy() throws IOException {
     return built.copyTo(FOLDER.newFolder().toPath());
   }

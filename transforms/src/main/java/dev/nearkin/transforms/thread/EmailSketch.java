@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param content a digest of its sender, subject and body, and of its date if that is unreadable
  * @param attachments those that its headers give by content
  * @param attachmentNames those that its header block names
+ * @param details hashes of what it shows beside its text, and a quotation may keep
  * @param mustBeRead whether it is a draft, or shows something that its text does not
  * @param topic {@link Subject#key} of its subject
  * @param quotedTopic the same of the first header block that it quotes
@@ -45,6 +46,7 @@ record EmailSketch(
     ReplyHeaders replies,
     long[] attachments,
     long[] attachmentNames,
+    long[] details,
     boolean mustBeRead,
     int topic,
     int quotedTopic,
@@ -112,7 +114,12 @@ record EmailSketch(
         Families.attachmentsIn(headers),
         MailHeader.ATTACHMENT_NAMES.allIn(headers).stream()
             .flatMap(line -> Stream.of(line.toLowerCase(Locale.ROOT).split(";", -1)))
+            .filter(name -> !name.isBlank())
             .mapToLong(name -> Hashing.komihash5_0().hashCharsToLong(name.strip()))
+            .toArray(),
+        MailHeader.DETAIL.allIn(headers).stream()
+            .mapToLong(Hashing.komihash5_0()::hashCharsToLong)
+            .sorted()
             .toArray(),
         email.isDraft() || !unread.isEmpty(),
         subject.key(),

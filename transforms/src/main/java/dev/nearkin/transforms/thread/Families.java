@@ -76,14 +76,20 @@ final class Families {
     emails.add(email);
   }
 
-  /** The contents within an email, in ascending order. Names count if nothing else is known. */
-  long[] attachmentsOf(EmailSketch email) {
+  /**
+   * The contents within an email, in ascending order. Names count if it lists more than are known.
+   * A revised file keeps its name, so a name matches only in a copy of the same message.
+   */
+  long[] attachmentsOf(EmailSketch email, @Nullable Long sent) {
     long[] contents =
         LongStream.concat(
                 LongStream.of(email.attachments()),
                 within(email).stream().flatMapToLong(each -> LongStream.of(each.contents)))
             .toArray();
-    return LongStream.of(contents.length == 0 ? email.attachmentNames() : contents)
+    long[] names = email.attachmentNames();
+    long message = Hashing.komihash5_0(sent == null ? 0 : sent).hashBytesToLong(email.content());
+    LongStream unknown = names.length > contents.length ? LongStream.of(names) : LongStream.empty();
+    return LongStream.concat(LongStream.of(contents), unknown.map(name -> name ^ message))
         .sorted()
         .distinct()
         .toArray();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nearkin.transforms.internal.mail.Alterations;
 import dev.nearkin.transforms.internal.mail.BodySentences;
+import dev.nearkin.transforms.internal.mail.Quotations;
 import dev.nearkin.transforms.internal.mail.Subject;
 import dev.nearkin.transforms.internal.shuffle.ListViews;
 import dev.nearkin.transforms.internal.text.Sentences;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class InclusiveMessages {
   private static final int MOST_REPLIES_COMPARED = 64;
+
+  /** Anybody might write so few characters, as in "Yes, I agree." */
+  private static final int SHORT = 40;
 
   private final CoverCandidates<Judged> inclusive = new CoverCandidates<>();
 
@@ -68,12 +73,17 @@ final class InclusiveMessages {
     InclusiveReason reason = InclusiveReason.MESSAGE;
     if (!own.message.mustBeRead()) {
       long[] attachments = own.message.attachments();
+      Predicate<Judged> hasBody =
+          other ->
+              other.message.hasDetailsOf(own.message)
+                  && hasText.test(other)
+                  && !isCoincidence(other, own, leadTo(answers).anyMatch(other::equals));
       Predicate<Judged> hasAll =
-          other -> other.message.hasAttachmentsOf(own.message) && hasText.test(other);
+          other -> other.message.hasAttachmentsOf(own.message) && hasBody.test(other);
       own.cover = first(answers, own.text, attachments, hasAll);
       if (own.cover == null
           && attachments.length > 0
-          && first(answers, own.text, new long[0], hasText) != null) {
+          && first(answers, own.text, new long[0], hasBody) != null) {
         reason = InclusiveReason.ATTACHMENT;
       }
     }
@@ -95,12 +105,15 @@ final class InclusiveMessages {
   /** The inclusive messages that its replies lead to come before the others. */
   private @Nullable Judged first(
       Collection<Judged> answers, Sentences text, long[] attachments, Predicate<Judged> test) {
-    return answers.stream()
-        .map(reply -> requireNonNullElse(reply.cover, reply))
+    return leadTo(answers)
         .filter(test)
         .findFirst()
         .or(() -> inclusive.mayCover(text, attachments).stream().filter(test).findFirst())
         .orElse(null);
+  }
+
+  private static Stream<Judged> leadTo(Collection<Judged> answers) {
+    return answers.stream().map(reply -> requireNonNullElse(reply.cover, reply));
   }
 
   private void remember(Judged own) {
@@ -117,15 +130,54 @@ final class InclusiveMessages {
     }
   }
 
-  /** An email without a body says all in its subject. */
+  /** An email with a short body, or none, may say all in its subject. */
   private static boolean covers(Judged outer, Judged inner) {
-    return inner.text.count() > 0
-        ? TextCover.holds(outer.text, inner.text)
-        : topic(outer).equals(topic(inner));
+    return TextCover.holds(outer.text, inner.text)
+        && (inner.text.characters().length() > SHORT || hasSubject(outer, inner));
   }
 
-  private static String topic(Judged each) {
-    return Subject.of(each.message.copies().get(0).subject()).topic();
+  /** As its own, or in a header block that it quotes. */
+  private static boolean hasSubject(Judged outer, Judged inner) {
+    Subject kept = Subject.of(outer.message.copies().get(0).subject());
+    Subject wanted = Subject.of(inner.message.copies().get(0).subject());
+    return (kept.topic().equals(wanted.topic()) && kept.tagged().endsWith(wanted.tagged()))
+        || outer.text.characters().contains(":" + Sentences.of(wanted.tagged()).characters());
+  }
+
+  /**
+   * Whether a message has another's words without quoting them: Cy's "Yes." is not Bob's.
+   *
+   * @param follows whether the replies to the other lead to it
+   */
+  private static boolean isCoincidence(Judged outer, Judged inner, boolean follows) {
+    if (inner.text.count() == 0) {
+      return false;
+    }
+    boolean opensAlike =
+        outer.text.characters().regionMatches(0, inner.text.characters(), 0, inner.text.start(1));
+    if (follows && !opensAlike) {
+      return false;
+    }
+    List<String> words = paragraphs(inner, false);
+    if (!follows && !words.isEmpty() && String.join("", words).length() <= SHORT) {
+      return true;
+    }
+    return opensAlike
+        && !sender(outer).equals(sender(inner))
+        && !words.stream().allMatch(String.join("", paragraphs(outer, true))::contains);
+  }
+
+  /** The compared characters of those that it quotes, or of its sender's own. */
+  private static List<String> paragraphs(Judged each, boolean quoted) {
+    return new Quotations(decode(each))
+        .paragraphs().stream()
+            .filter(paragraph -> (paragraph.level() > 0) == quoted)
+            .map(paragraph -> Sentences.of(paragraph.text()).characters())
+            .toList();
+  }
+
+  private static String sender(Judged each) {
+    return each.message.copies().get(0).sender();
   }
 
   private static String decode(Judged each) {

@@ -51,7 +51,7 @@ record Message(String key, List<EmailSketch> copies, @Nullable Long sent, long[]
       if (edrmHash != null && sent != null) {
         sent = withSeconds.getOrDefault(new Minute(edrmHash, sent), sent);
       }
-      long[] attachments = families.attachmentsOf(email);
+      long[] attachments = families.attachmentsOf(email, sent);
       ByteWriter all = new ByteWriter().writeBytes(email.content()).writeString("" + sent);
       all.writeLongs(attachments);
       String key = HexFormat.of().formatHex(digest(all));

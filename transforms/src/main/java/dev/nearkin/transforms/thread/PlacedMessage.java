@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param order its place in time
  * @param alone whether its thread has no other message
  * @param attachments in ascending order
+ * @param details those of its first copy, which is the one that is read, in ascending order
+ * @param detailsOfAnyCopy those that a cover needs
  */
 record PlacedMessage(
     String key,
@@ -34,7 +36,9 @@ record PlacedMessage(
     int order,
     boolean alone,
     boolean mustBeRead,
-    long[] attachments) {
+    long[] attachments,
+    long[] details,
+    long[] detailsOfAnyCopy) {
   /**
    * Whether a message has to be read.
    *
@@ -51,8 +55,15 @@ record PlacedMessage(
   }
 
   boolean hasAttachmentsOf(PlacedMessage other) {
-    return LongStream.of(other.attachments)
-        .allMatch(each -> Arrays.binarySearch(attachments, each) >= 0);
+    return hasAll(attachments, other.attachments);
+  }
+
+  boolean hasDetailsOf(PlacedMessage other) {
+    return hasAll(details, other.detailsOfAnyCopy);
+  }
+
+  private static boolean hasAll(long[] ascending, long[] wanted) {
+    return LongStream.of(wanted).allMatch(each -> Arrays.binarySearch(ascending, each) >= 0);
   }
 
   void forEachCopy(Verdict verdict, Consumer<ThreadedEmail> out) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * Links the messages of one domain. Each takes the first parent that these give:
@@ -261,7 +262,9 @@ final class ThreadGraph {
         number,
         alone,
         message.copies().stream().anyMatch(EmailSketch::mustBeRead),
-        message.attachments());
+        message.attachments(),
+        message.first().details(),
+        message.copies().stream().flatMapToLong(copy -> LongStream.of(copy.details())).toArray());
   }
 
   /** By root: the earlier id of the first email that has one, else a hash of the first email. */

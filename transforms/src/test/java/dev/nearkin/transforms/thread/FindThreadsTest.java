@@ -95,6 +95,7 @@ public class FindThreadsTest {
             .toArray(String[]::new));
     String passedOn = mail(2, "FW: A", mail(1, "A", ASK));
     add("bare", passedOn, mail(3, "Re: FW: A", "Thanks.\n\n" + passedOn));
+    addLookalikes();
     add("other", "Subject: no sender\n\n" + ASK, ASK);
     Pipeline pipeline = TestRunner.DIRECT.pipeline();
     found = collect(pipeline.apply(Create.of(DOCUMENTS)).apply(FindThreads.create()));
@@ -173,8 +174,54 @@ public class FindThreadsTest {
   }
 
   @Test
+  public void theSameWordsFromAnotherSenderAreNoQuotation() {
+    List<ThreadedEmail> votes = emails("votes").subList(1, 3);
+    assertThat(votes.stream().filter(ThreadedEmail::inclusive).toList(), hasSize(1));
+    assertThat(emails("formula").get(0).inclusive(), is(true));
+  }
+
+  @Test
+  public void aFileOfTheSameNameMayHaveBeenRevised() {
+    assertThat(
+        of("revised"), contains("attachment", "attachment, copy of 0", "message, answers 0"));
+  }
+
+  @Test
+  public void aShortEmailIsCoveredOnlyWithItsSubject() {
+    assertThat(of("tags"), contains("message", "message, answers 0"));
+    assertThat(of("empty"), contains("covered by 1", "message, answers 0"));
+    assertThat(of("headline"), contains("message", "message, answers 0"));
+  }
+
+  @Test
   public void aTextWithoutASenderIsNoEmail() {
     assertThat(emails("other"), hasSize(0));
+  }
+
+  private static void addLookalikes() {
+    String yes = "Yes.\n\n> " + ASK;
+    add(
+        "votes",
+        mail(1, "A", ASK),
+        mail(2, "Re: A", yes).replace("ann@", "cy@"),
+        mail(3, "Re: A", yes).replace("ann@", "di@"),
+        mail(4, "Re: A", "Good.\n\n" + yes.replaceAll("(?m)^", "> ")));
+    String formula = "I have read the terms of the purchase, and I approve them.\n\n> " + ASK;
+    add(
+        "formula",
+        mail(1, "Re: A", formula).replace("ann@", "cy@"),
+        mail(2, "Re: A", formula).replace("ann@", "di@"));
+    add(
+        "revised",
+        mail(1, "A", ASK).replace("To:", "Attachments: a.pdf\nTo:"),
+        mail(1, "A", ASK).replace("To:", "Attachments: a.pdf\nTo:"),
+        mail(2, "Re: A", "Mine.\n\n> " + ASK).replace("To:", "Attachments: a.pdf\nTo:"));
+    add("tags", mail(1, "[approved] A", ""), mail(2, "Re: [rejected] A", ""));
+    add("empty", mail(1, "[approved] A", ""), mail(2, "Re: [approved] A", "Good."));
+    add(
+        "headline",
+        mail(1, "Sell now", "Ann").replace("To:", "Message-ID: <1@x>\nTo:"),
+        mail(2, "Lunch", "When?\n\n> Ann").replace("To:", "In-Reply-To: <1@x>\nTo:"));
   }
 
   private static String mail(int minute, String subject, String body) {

@@ -30,6 +30,8 @@ public enum MailHeader {
   ATTACHMENT_DIGEST("X-Attachment-Digest", ""),
   /** A digest of something that the email shows and its text does not. */
   UNREAD("X-Unread", ""),
+  /** The same for what a quotation may keep, such as a link's target. */
+  DETAIL("X-Detail", ""),
   /** What may stand among the headers and tells nothing of a thread. */
   OTHER("Importance", "priority|sensitivity|categories|mime-version|content-type");
 

@@ -83,6 +83,9 @@ final class PageExtras implements NodeVisitor {
   private final Deque<OpenElement> open = new ArrayDeque<>(List.of(new OpenElement()));
   private final List<Found> found = new ArrayList<>();
 
+  /** Marked words, link targets and pictures, without their places. Each starts with its kind. */
+  final Set<String> details = new HashSet<>();
+
   PageExtras(PageStyles styles, Map<String, String> files, PageText text) {
     this.styles = styles;
     this.files = files;
@@ -116,6 +119,7 @@ final class PageExtras implements NodeVisitor {
       if (markup != null) {
         String entered = isTextField(element) ? element.attr("value").strip() : "";
         found.add(new Found(kindOf(element, markup), markup, entered, start, text.position()));
+        addDetail(element, markup, start);
       }
     } else if (node instanceof Comment comment && isShownByOutlook(comment.getData())) {
       int start = text.position();
@@ -137,7 +141,32 @@ final class PageExtras implements NodeVisitor {
         extras.add(each.kind(), each.markup(), place, number, each.entered());
       }
     }
-    styles.rules().forEach(rule -> extras.addNext(kindOfStyle(rule), rule));
+    for (String rule : styles.rules()) {
+      extras.addNext(kindOfStyle(rule), rule);
+      if (kindOfStyle(rule) == ExtraKind.STRUCK_TEXT) {
+        details.add(ExtraKind.STRUCK_TEXT.key() + ":" + rule);
+      }
+    }
+  }
+
+  private void addDetail(Element element, String markup, int start) {
+    ExtraKind kind =
+        kindOfStyle(markup) == ExtraKind.STRUCK_TEXT
+            ? ExtraKind.STRUCK_TEXT
+            : kindOf(element, markup);
+    String href = element.attr("href").strip();
+    String detail =
+        switch (kind) {
+          case STRUCK_TEXT, MARKED_TEXT -> element.text();
+          case LINK -> text.isSince(start, href.replaceFirst("^mailto:", "")) ? "" : href;
+          // A part of the same email is one of its attachments.
+          case PICTURE -> files.containsKey(element.attr("src")) ? "" : element.attr("src");
+          case DRAWING, EQUATION, OBJECT, FORM_VALUE -> markup;
+          default -> "";
+        };
+    if (!detail.isBlank()) {
+      details.add(kind.key() + ":" + SPACE.matcher(detail).replaceAll(""));
+    }
   }
 
   /** All that counts of an element, or null if nothing does. */

@@ -56,6 +56,7 @@ public final class WebPage {
     PageExtras extras = new PageExtras(new PageStyles(document), files, text);
     document.traverse(extras);
     extras.addTo(page.extras);
+    page.details.addAll(extras.details);
     // Different bytes that could not be decoded have become the same character.
     page.accountedFor = html.indexOf('\uFFFD') < 0;
     return page;

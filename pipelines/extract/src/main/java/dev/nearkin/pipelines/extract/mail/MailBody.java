@@ -10,15 +10,18 @@ import dev.nearkin.pipelines.read.decode.Damage;
 import dev.nearkin.pipelines.read.decode.Encodings;
 import dev.nearkin.pipelines.read.decode.Utf8Bytes;
 import dev.nearkin.pipelines.read.natives.ExtrasBuilder;
+import dev.nearkin.transforms.internal.mail.MailHeader;
 import dev.nearkin.transforms.internal.text.Words;
 import dev.nearkin.transforms.standin.ExtraKind;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,15 +30,18 @@ import org.jspecify.annotations.Nullable;
  * An email's body or a part of it, from any of the forms that it may take.
  *
  * @param extras each in its stored form, which starts with its kind
+ * @param details as {@link ParsedFile#details}
  */
-record MailBody(String text, List<String> extras) {
-  static final MailBody NONE = new MailBody("", List.of());
+record MailBody(String text, List<String> extras, Set<String> details) {
+  static final MailBody NONE = plain("");
+
+  private static final String STRUCK = ExtraKind.STRUCK_TEXT.key() + ":";
 
   private static final Pattern QUOTING_OR_SPACE =
       Pattern.compile("(?md)^[> ]+|[\\s\\p{Z}\\p{Cf}\\x00]");
 
   static MailBody plain(String text) {
-    return new MailBody(text, List.of());
+    return new MailBody(text, List.of(), Set.of());
   }
 
   static String decode(byte[] bytes, @Nullable Charset declared) {
@@ -49,7 +55,7 @@ record MailBody(String text, List<String> extras) {
 
   static MailBody html(String page, Map<String, String> files) {
     ParsedFile parsed = WebPage.parse(page, files);
-    return new MailBody(parsed.text.toString(), parsed.extras.build());
+    return new MailBody(parsed.text.toString(), parsed.extras.build(), parsed.details);
   }
 
   static MailBody rtf(byte[] rtf, Map<String, String> files) throws IOException {
@@ -58,7 +64,10 @@ record MailBody(String text, List<String> extras) {
       return wrapped.isHtml() ? html(wrapped.text(), files) : plain(wrapped.text());
     }
     ParsedFile parsed = TikaText.parse(TikaText.Syntax.RTF, Content.of(rtf));
-    MailBody body = new MailBody(parsed.text.toString(), parsed.extras.build());
+    List<String> extras = parsed.extras.build();
+    Set<String> struck =
+        extras.stream().filter(each -> each.startsWith(STRUCK)).collect(Collectors.toSet());
+    MailBody body = new MailBody(parsed.text.toString(), extras, struck);
     boolean whole = parsed.accountedFor && !parsed.partlyRead && parsed.embedded.isEmpty();
     return whole ? body : body.withUnread(rtf);
   }
@@ -88,15 +97,25 @@ record MailBody(String text, List<String> extras) {
   MailBody or(MailBody richer) {
     List<String> both = new ArrayList<>(extras);
     both.addAll(richer.extras);
+    Set<String> shown = new TreeSet<>(details);
+    shown.addAll(richer.details);
     String mine = characters(text);
     String others = characters(richer.text);
     if (mine.isEmpty() || others.isEmpty() || mine.equals(others)) {
-      return new MailBody(mine.isEmpty() ? richer.text : text, both);
+      return new MailBody(mine.isEmpty() ? richer.text : text, both, shown);
     }
     // A far shorter text is itself the stub.
-    return !hasTheWordsOf(richer) && others.length() >= mine.length() / 4
-        ? new MailBody(richer.text, both).withUnread(Utf8Bytes.encode(mine))
-        : new MailBody(text, both).withUnread(Utf8Bytes.encode(others));
+    if (!hasTheWordsOf(richer) && others.length() >= mine.length() / 4) {
+      return new MailBody(richer.text, both, shown).withUnread(Utf8Bytes.encode(mine));
+    }
+    Map<String, Integer> left = new HashMap<>();
+    Words.tokens(Utf8Bytes.encode(text)).forEach(word -> left.merge(word, 1, Integer::sum));
+    for (String word : Words.tokens(Utf8Bytes.encode(richer.text)).toList()) {
+      if (left.merge(word, -1, Integer::sum) < 0) {
+        shown.add(ExtraKind.BODY_PART.key() + ":" + word);
+      }
+    }
+    return new MailBody(text, both, shown).withUnread(Utf8Bytes.encode(others));
   }
 
   /** Whether this has at least four fifths of another's words. */
@@ -112,21 +131,23 @@ record MailBody(String text, List<String> extras) {
   static MailBody join(List<MailBody> parts) {
     StringBuilder text = new StringBuilder();
     List<String> extras = new ArrayList<>();
+    Set<String> details = new TreeSet<>();
     int number = 0;
     for (MailBody part : parts) {
       if (!part.text.isBlank() || !part.extras.isEmpty()) {
         String suffix = number++ == 0 ? "" : "/" + number;
         part.extras.forEach(extra -> extras.add(extra + suffix));
+        details.addAll(part.details);
         text.append(text.isEmpty() ? "" : "\n").append(part.text);
       }
     }
-    return new MailBody(text.toString(), extras);
+    return new MailBody(text.toString(), extras, details);
   }
 
   MailBody withUnread(byte[] bytes) {
     List<String> more = new ArrayList<>(extras);
     more.add(ExtraKind.BODY_PART.key() + ":" + new ExtrasBuilder().digest(bytes));
-    return new MailBody(text, more);
+    return new MailBody(text, more, details);
   }
 
   void addTo(ParsedFile mail) {
@@ -134,6 +155,11 @@ record MailBody(String text, List<String> extras) {
     for (String extra : extras) {
       String kind = extra.substring(0, extra.indexOf(':')).toUpperCase(Locale.ROOT);
       mail.extras.add(ExtraKind.valueOf(kind), extra);
+    }
+    for (String detail : new TreeSet<>(details)) {
+      // With words struck out, the same text is another message.
+      MailHeader header = detail.startsWith(STRUCK) ? MailHeader.UNREAD : MailHeader.DETAIL;
+      header.addTo(mail.headers, mail.extras.digest(Utf8Bytes.encode(detail)));
     }
     // Different bytes that could not be decoded have become the same character.
     mail.accountedFor &= mail.text.indexOf("\uFFFD") < 0;

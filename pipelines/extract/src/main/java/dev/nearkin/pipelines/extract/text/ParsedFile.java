@@ -6,6 +6,8 @@ import dev.nearkin.pipelines.read.natives.ExtrasBuilder;
 import dev.nearkin.transforms.internal.mail.MailHeader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What a parser found in one document or email. It is filled in as the parser goes. */
@@ -41,6 +43,9 @@ public final class ParsedFile {
 
   /** What threading needs of an email, as {@link MailHeader} writes it. */
   public final List<String> headers = new ArrayList<>();
+
+  /** What a page shows beside its text. Unlike an extra, each is the same in a quotation. */
+  public final Set<String> details = new TreeSet<>();
 
   public boolean email;
   public boolean signed;
