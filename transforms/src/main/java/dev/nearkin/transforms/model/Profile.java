@@ -340,7 +340,6 @@ public final class Profile implements Serializable {
         fixedThreshold,
         ignoreNumbers,
         ignoreAccents,
-        ignoredPassages(),
         conflictGuard,
         signatureComponents,
         levels,
@@ -349,7 +348,8 @@ public final class Profile implements Serializable {
         nearEmails,
         nearAttachments,
         skipWithinDocumentChunks,
-        onBridge);
+        onBridge,
+        ignoredPassages());
   }
 
   private Profile changed(Consumer<Profile> change) {
