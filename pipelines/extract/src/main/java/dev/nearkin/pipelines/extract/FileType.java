@@ -11,6 +11,7 @@ import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.apache.tika.metadata.Metadata;
 import org.apache.tika.mime.MimeTypes;
@@ -51,6 +52,8 @@ public enum FileType {
 
   private static final String OLE_SIGNATURE = "\u00D0\u00CF\u0011\u00E0\u00A1\u00B1";
   private static final MimeTypes SIGNATURES = MimeTypes.getDefaultMimeTypes();
+  private static final int MOST_DETECTED = 4_096;
+  private static final Map<String, String> DETECTED = new ConcurrentHashMap<>();
   private static final Map<String, FileType> BY_MEDIA_TYPE =
       Map.of(
           "application/pdf", PDF,
@@ -99,9 +102,8 @@ public enum FileType {
   public static FileType of(String name, byte[] head, @Nullable Charset named) {
     String extension = Compression.extension(name);
     String start = new String(head, 0, Math.min(head.length, SEARCHED_BYTES), ISO_8859_1);
-    // Tika comes to this signature late, which would be a third of the time for a store's message.
     FileType bySignature =
-        start.startsWith(OLE_SIGNATURE) ? OLE : BY_MEDIA_TYPE.get(mediaType(head));
+        start.startsWith(OLE_SIGNATURE) ? OLE : BY_MEDIA_TYPE.get(mediaType(start));
     if (head.length == 0) {
       return TEXT;
     } else if (Compression.of(head) != Compression.NONE) {
@@ -134,10 +136,19 @@ public enum FileType {
         : ALWAYS_WITH_TEXT.contains(extension) ? DAMAGED : WITHOUT_TEXT;
   }
 
-  private static String mediaType(byte[] head) {
+  /** Tika tries every signature on a text, which would be a third of the time for an email. */
+  private static String mediaType(String start) {
+    if (DETECTED.size() > MOST_DETECTED) {
+      DETECTED.clear();
+    }
+    return DETECTED.computeIfAbsent(
+        start.substring(0, Math.min(start.length(), SIGNATURE_BYTES)), FileType::detect);
+  }
+
+  private static String detect(String signature) {
     try {
       return SIGNATURES
-          .detect(new ByteArrayInputStream(head, 0, SIGNATURE_BYTES), new Metadata())
+          .detect(new ByteArrayInputStream(signature.getBytes(ISO_8859_1)), new Metadata())
           .toString();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
