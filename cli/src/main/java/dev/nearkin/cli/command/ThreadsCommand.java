@@ -208,7 +208,8 @@ final class ThreadsCommand extends HelpOption {
         columns().print(format.format, out(), tree::forEach);
         return DONE;
       }
-      print("Thread " + tree.get(0).thread() + ": " + tree.get(0).subject());
+      String subject = tree.get(0).subject();
+      print("Thread " + tree.get(0).thread() + (subject.isEmpty() ? "" : ": " + subject));
       print(
           "%s, %s to read (*)"
               .formatted(
