@@ -23,6 +23,7 @@ final class QuotedSources {
   private static final int MOST_HOLDERS = 4;
   private static final double LEAST_SHARE = 0.5;
   private static final double LEAST_SHARE_ELSEWHERE = 0.75;
+  private static final double LEAST_SHARE_AGAINST_HEADERS = 0.9;
   private static final int FEWEST_KEYS_ELSEWHERE = 4;
   private static final int FEWEST_KEYS_IN_COMMON = 3;
 
@@ -141,6 +142,7 @@ final class QuotedSources {
             weights.put(candidate, weight);
           }
         });
+    weights.entrySet().removeIf(each -> headersRefute(reply, each.getKey(), each.getValue()));
     Candidate nearest =
         weights.keySet().stream()
             .min(
@@ -156,6 +158,16 @@ final class QuotedSources {
             .findFirst()
             .orElse(NONE);
     return new Found(nearest.message, nearest.level, sibling, quoted);
+  }
+
+  /**
+   * Whether the reply's headers name another message at that level. Servers do rewrite ids, so a
+   * source that is quoted nearly whole stands, but not one that only has the same signature.
+   */
+  private boolean headersRefute(EmailSketch reply, Candidate source, double weight) {
+    return source.level <= reply.replies().ancestors().length
+        && messages.get(source.message).first().replies().own().length > 0
+        && weight < LEAST_SHARE_AGAINST_HEADERS * ownWeights[source.message];
   }
 
   private static float weight(int writer) {

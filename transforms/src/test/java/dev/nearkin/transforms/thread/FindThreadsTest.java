@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
@@ -95,11 +96,19 @@ public class FindThreadsTest {
             .toArray(String[]::new));
     String passedOn = mail(2, "FW: A", mail(1, "A", ASK));
     add("bare", passedOn, mail(3, "Re: FW: A", "Thanks.\n\n" + passedOn));
+    addRepliesToAnUnknownId();
     addLookalikes();
+
     add("other", "Subject: no sender\n\n" + ASK, ASK);
     Pipeline pipeline = TestRunner.DIRECT.pipeline();
     found = collect(pipeline.apply(Create.of(DOCUMENTS)).apply(FindThreads.create()));
     pipeline.run().waitUntilFinish();
+  }
+
+  @Test
+  public void aWholeQuotationOverrulesReplyHeadersAndASignatureDoesNot() {
+    assertThat(of("rewritten"), contains("covered by 1", "message, answers 0"));
+    assertThat(of("signature"), contains("message", "message"));
   }
 
   @Test
@@ -222,6 +231,15 @@ public class FindThreadsTest {
         "headline",
         mail(1, "Sell now", "Ann").replace("To:", "Message-ID: <1@x>\nTo:"),
         mail(2, "Lunch", "When?\n\n> Ann").replace("To:", "In-Reply-To: <1@x>\nTo:"));
+  }
+
+  private static void addRepliesToAnUnknownId() {
+    String first = mail(1, "A", ASK + FOOTER).replace("To:", "Message-ID: <1@x>\nTo:");
+    for (Map.Entry<String, String> quoted :
+        Map.of("rewritten", ASK, "signature", "Is it lunch yet?").entrySet()) {
+      String body = "No.\n\n" + (quoted.getValue() + FOOTER).replaceAll("(?m)^", "> ");
+      add(quoted.getKey(), first, mail(2, "Re: A", body).replace("To:", "In-Reply-To: <0@x>\nTo:"));
+    }
   }
 
   private static String mail(int minute, String subject, String body) {
