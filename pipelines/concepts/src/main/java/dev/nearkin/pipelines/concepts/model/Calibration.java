@@ -26,7 +26,7 @@ final class Calibration {
    */
   private static final double MOST_PULL = 12;
 
-  // The deviations of the prior.
+  // The deviations of the prior, once there are enough labels.
   private static final double WEIGHT_DEVIATION = 0.25;
   private static final double LEAST_SHIFT_DEVIATION = 2;
 
@@ -58,19 +58,20 @@ final class Calibration {
 
   private Calibration(NaiveBayes base, List<MeasuredPair> labelled) {
     this.base = base;
+    // Among a few labels, one that is wrong or unusual has none to outvote it.
+    double trust = Math.min(1, (double) labelled.size() / Trainer.ENOUGH_LABELS);
+
     List<NaiveBayes.Distribution> distributions = base.distributions();
     for (int f = 0; f < FEATURES; f++) {
       start[f] = distributions.get(f).weight();
       dropped[f] = start[f] == 0;
-      precision[f] = 1 / (WEIGHT_DEVIATION * WEIGHT_DEVIATION);
+      precision[f] = 1 / (trust * WEIGHT_DEVIATION * WEIGHT_DEVIATION);
     }
     double[] ofMatch = evidence(f -> distributions.get(f).matchMean());
     double[] ofOther = evidence(f -> distributions.get(f).otherMean());
     double gap = logOdds(start, ofMatch) - logOdds(start, ofOther);
-    // Among a few labels, one that is wrong or unusual has none to outvote it.
-    double trust = Math.min(1, (double) labelled.size() / Trainer.ENOUGH_LABELS);
     double shiftDeviation = Math.max(LEAST_SHIFT_DEVIATION, SHIFT_DEVIATION_SHARE * gap * trust);
-    precision[SHIFT] = 1 / (shiftDeviation * shiftDeviation);
+    precision[SHIFT] = 1 / (trust * shiftDeviation * shiftDeviation);
     double count = LABEL_WEIGHT * trust;
     for (MeasuredPair pair : labelled) {
       double[] evidence = evidence(f -> pair.features().get(Feature.ALL.get(f)));

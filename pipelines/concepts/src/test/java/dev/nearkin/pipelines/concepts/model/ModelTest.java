@@ -209,6 +209,21 @@ public final class ModelTest {
   }
 
   @Test
+  public void twoSurprisingLabelsMoveAPairAtTheBoundaryByLessThanOneInLogOdds() {
+    List<MeasuredPair> pairs = Pairs.bootstrap();
+    NaiveBayes before = requireNonNull(Pairs.train(pairs).bayes());
+    double atZero = before.logOdds(Pairs.alike(0));
+    double boundary = atZero / (atZero - before.logOdds(Pairs.alike(1)));
+    pairs.add(Pairs.of(100, PairReason.LABELLED_APART, boundary + 0.1));
+    pairs.add(Pairs.of(101, PairReason.LABELLED_APART, boundary + 0.2));
+
+    double moved = requireNonNull(Pairs.train(pairs).bayes()).logOdds(Pairs.alike(boundary));
+
+    assertThat(moved, lessThan(0.0));
+    assertThat(moved, greaterThan(-1.0));
+  }
+
+  @Test
   public void contradictoryLabelsNeverMakeAMoreAlikePairLessLikely() {
     long seed = Long.getLong("seed", 7_005);
     Random random = new Random(seed);
