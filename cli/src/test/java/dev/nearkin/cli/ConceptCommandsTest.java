@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -89,6 +90,24 @@ public final class ConceptCommandsTest {
     assertThat(
         Shell.column(shell.rows("labels", "list"), "state"),
         contains("current", "withdrawn", "withdrawal"));
+  }
+
+  @Test
+  public void labelsOfOneKindGiveAnAgreementAndNoPrecision() throws IOException {
+    Shell shell = new Shell(folder.getRoot().toPath());
+    List<Map<String, String>> records = new ArrayList<>();
+    List<Map<String, String>> labels = new ArrayList<>();
+    for (int i = 0; i < 20; i++) {
+      records.add(Map.of("id", "a" + i, "text", Shell.words(100 * i, 100 * i + 50)));
+      records.add(Map.of("id", "b" + i, "text", Shell.words(100 * i + 50, 100 * i + 100)));
+      labels.add(Map.of("a", "a" + i, "b", "b" + i, "label", "unrelated"));
+    }
+    shell.run(shell.jsonl("in.jsonl", records));
+    shell.ok("labels", "import", shell.jsonl("labels.jsonl", labels).toString());
+
+    assertThat(
+        shell.ok("concepts", "build", "--evaluate"),
+        containsString("agreement 1.0000. Precision and recall need labels on matching pairs"));
   }
 
   @Test

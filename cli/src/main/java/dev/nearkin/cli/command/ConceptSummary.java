@@ -145,7 +145,7 @@ final class ConceptSummary {
   void printEvaluation() {
     for (ConceptModelRow model : models) {
       Confusion training = model.onTrainingData();
-      Confusion heldOut = model.onHeldOutLabels();
+
       command.print("");
       command.print("Evaluation" + inDomain(model));
       command.print(
@@ -154,17 +154,25 @@ final class ConceptSummary {
               : "  Consistency on the training data: %s of %s. It says nothing about other pairs."
                   .formatted(
                       share(training.agreement()), Figures.count(training.total(), "example")));
-      command.print(
-          heldOut.total() < Trainer.ENOUGH_LABELS
-              ? "  Too few labels by people to measure precision and recall on: %s of the %s needed."
-                  .formatted(heldOut.total(), Trainer.ENOUGH_LABELS)
-              : "  On %s by people, cross-validated: precision %s, recall %s, F1 %s"
-                  .formatted(
-                      Figures.count(heldOut.total(), "label"),
-                      share(heldOut.precision()),
-                      share(heldOut.recall()),
-                      share(heldOut.f1())));
+      command.print("  " + onLabels(model.onHeldOutLabels()));
     }
+  }
+
+  private static String onLabels(Confusion heldOut) {
+    if (heldOut.total() < Trainer.ENOUGH_LABELS) {
+      return "Too few labels by people to measure precision and recall on: %s of the %s needed."
+          .formatted(heldOut.total(), Trainer.ENOUGH_LABELS);
+    }
+    String on = "On " + Figures.count(heldOut.total(), "label") + " by people, cross-validated: ";
+    int matches = heldOut.truePositives() + heldOut.falseNegatives();
+    if (matches == 0 || matches == heldOut.total()) {
+      return on
+          + "agreement %s. Precision and recall need labels on %s pairs too."
+              .formatted(share(heldOut.agreement()), matches == 0 ? "matching" : "unrelated");
+    }
+    return on
+        + "precision %s, recall %s, F1 %s"
+            .formatted(share(heldOut.precision()), share(heldOut.recall()), share(heldOut.f1()));
   }
 
   private void printWork(Counts counts, Duration time) {
