@@ -26,6 +26,7 @@ import org.junit.experimental.categories.Category;
 import org.junit.rules.TemporaryFolder;
 
 /** Processes whose heap is too small. */
+@Category(Slow.class)
 public final class MemoryWatchTest {
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 
@@ -86,7 +87,6 @@ public final class MemoryWatchTest {
   }
 
   @Test
-  @Category(Slow.class)
   public void aRunThatOutgrowsItsHeapSaysSoAndLosesNothing() throws Exception {
     Shell shell = new Shell(folder.newFolder().toPath());
     shell.run(shell.jsonl("first.jsonl", List.of(Map.of("id", "a", "text", "some words"))));

@@ -15,6 +15,7 @@ import dev.nearkin.pipelines.table.Table;
 import dev.nearkin.pipelines.workspace.Change;
 import dev.nearkin.pipelines.workspace.Draft;
 import dev.nearkin.pipelines.workspace.Snapshot;
+import dev.nearkin.transforms.testing.Slow;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -30,6 +31,7 @@ import java.util.stream.Stream;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.junit.rules.TemporaryFolder;
 
 /**
@@ -188,6 +190,7 @@ public final class UpgradeTest {
   }
 
   @Test
+  @Category(Slow.class)
   public void onFlinkAMovedFolderChangesNothingUntilItsCopyIsReadAgain() throws IOException {
     String oldText = text(REPORT);
     shell.ok("run", "--runner", "flink", copyShare("moved/share"), copyShare("copy"));

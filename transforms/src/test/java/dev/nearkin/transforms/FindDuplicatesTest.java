@@ -21,6 +21,7 @@ import dev.nearkin.transforms.model.Profile;
 import dev.nearkin.transforms.model.Result;
 import dev.nearkin.transforms.testing.GroupModel;
 import dev.nearkin.transforms.testing.PlainText;
+import dev.nearkin.transforms.testing.Slow;
 import dev.nearkin.transforms.testing.TestRunner;
 import dev.nearkin.transforms.testing.Texts;
 import java.util.ArrayList;
@@ -37,6 +38,7 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.Create;
 import org.junit.BeforeClass;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 
 /** The whole composite against brute force. Each domain is an independent random collection. */
 public class FindDuplicatesTest {
@@ -98,6 +100,7 @@ public class FindDuplicatesTest {
   }
 
   @Test
+  @Category(Slow.class)
   public void bothRunnersGiveTheSameRowsAtAnyParallelism() {
     assertThat(find(TestRunner.DIRECT.pipeline(8, 5)), is(direct));
     assertThat(find(TestRunner.FLINK.pipeline(1, 2)), is(direct));

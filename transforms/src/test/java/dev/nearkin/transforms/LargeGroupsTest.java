@@ -9,6 +9,7 @@ import dev.nearkin.transforms.model.Document;
 import dev.nearkin.transforms.model.Profile;
 import dev.nearkin.transforms.model.Result;
 import dev.nearkin.transforms.testing.PlainText;
+import dev.nearkin.transforms.testing.Slow;
 import dev.nearkin.transforms.testing.TestRunner;
 import dev.nearkin.transforms.testing.Texts;
 import java.util.ArrayList;
@@ -17,8 +18,10 @@ import java.util.Random;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.Create;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 
 /** Groups so large that their members travel as differences, and are decoded one at a time. */
+@Category(Slow.class)
 public class LargeGroupsTest {
   private static final int MEMBERS = 2_500;
 

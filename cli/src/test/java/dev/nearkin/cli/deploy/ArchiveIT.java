@@ -26,6 +26,7 @@ import org.junit.experimental.categories.Category;
 import org.junit.rules.TemporaryFolder;
 
 /** The release archive, unpacked under a name with a space and started through a link. */
+@Category(Slow.class)
 public final class ArchiveIT {
   private static final String VERSION = System.getProperty("project.version");
 
@@ -65,7 +66,6 @@ public final class ArchiveIT {
   }
 
   @Test
-  @Category(Slow.class)
   public void itStartsAFlinkClusterThatRunsItsJobs() throws Exception {
     Path script = link.resolveSibling("flink-cluster");
     Files.createSymbolicLink(script, home.resolve("bin/flink-cluster"));

@@ -10,6 +10,7 @@ import static org.hamcrest.Matchers.not;
 
 import dev.nearkin.cli.Main;
 import dev.nearkin.cli.Shell;
+import dev.nearkin.transforms.testing.Slow;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,9 +19,11 @@ import java.util.Map;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.junit.rules.TemporaryFolder;
 
 /** The packaged program with and without lib/cloud. Code that is never loaded asks nobody. */
+@Category(Slow.class)
 public final class CloudModulesIT {
   private static final String LOOK_UPS =
       ".*] (software\\.amazon\\.|com\\.google\\.auth\\.oauth2\\.(DefaultCredentialsProvider|ComputeEngine)).*";

@@ -10,6 +10,7 @@ import static org.hamcrest.Matchers.not;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nearkin.cli.Shell;
+import dev.nearkin.transforms.testing.Slow;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,9 +18,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.junit.rules.TemporaryFolder;
 
 /** Dataflow's own translator builds the job graphs. No job is run, and no service is asked. */
+@Category(Slow.class)
 public final class DataflowIT {
   private static final List<String> STAGES =
       List.of(

@@ -22,6 +22,7 @@ import dev.nearkin.transforms.model.Placement;
 import dev.nearkin.transforms.model.Profile;
 import dev.nearkin.transforms.model.Result;
 import dev.nearkin.transforms.model.SizeLimits;
+import dev.nearkin.transforms.testing.Slow;
 import dev.nearkin.transforms.testing.TestRunner;
 import dev.nearkin.transforms.testing.Texts;
 import java.io.IOException;
@@ -41,6 +42,7 @@ import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.values.PCollection;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.junit.rules.TemporaryFolder;
 
 /**
@@ -66,6 +68,7 @@ public class ContinuingTest {
   }
 
   @Test
+  @Category(Slow.class)
   public void underMergeItDoesToo() {
     follow(OnBridge.MERGE);
   }

@@ -6,13 +6,16 @@ import static org.hamcrest.Matchers.both;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.lessThanOrEqualTo;
 
+import dev.nearkin.transforms.testing.Slow;
 import dev.nearkin.transforms.testing.TestRunner;
 import java.util.List;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.junit.rules.TemporaryFolder;
 
 /** A runner charges for each shuffle, so a change must not add one unnoticed. */
+@Category(Slow.class)
 public class ShuffleCountTest {
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 

@@ -37,6 +37,7 @@ import dev.nearkin.transforms.model.Document;
 import dev.nearkin.transforms.model.DocumentId;
 import dev.nearkin.transforms.model.OnBridge;
 import dev.nearkin.transforms.model.Profile;
+import dev.nearkin.transforms.testing.Slow;
 import dev.nearkin.transforms.testing.TestRunner;
 import dev.nearkin.transforms.testing.Texts;
 import java.io.IOException;
@@ -55,6 +56,7 @@ import org.apache.beam.sdk.values.PCollection;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.junit.rules.TemporaryFolder;
 
 /** A user's pipeline updates a workspace as the command line's run does. */
@@ -101,6 +103,7 @@ public class UpdateWorkspaceTest {
 
   /** The texts fill several ranges, and some ordinals are shared, as is one identity. */
   @Test
+  @Category(Slow.class)
   public void noRowDependsOnTheRunnerOrTheShardsAndASecondApplicationChangesNone()
       throws IOException {
     List<Document> documents = new ArrayList<>();
@@ -192,6 +195,7 @@ public class UpdateWorkspaceTest {
   }
 
   @Test
+  @Category(Slow.class)
   public void readingFilesIsTheCommandLinesRunAndSkipsWhatIsUnchanged() throws IOException {
     for (TestRunner runner : TestRunner.values()) {
       TestWorkspace oracle = newWorkspace();

@@ -11,6 +11,7 @@ import dev.nearkin.transforms.model.Document;
 import dev.nearkin.transforms.model.Passage;
 import dev.nearkin.transforms.model.Profile;
 import dev.nearkin.transforms.model.Result;
+import dev.nearkin.transforms.testing.Slow;
 import dev.nearkin.transforms.testing.TestRunner;
 import dev.nearkin.transforms.testing.Texts;
 import java.util.ArrayList;
@@ -21,8 +22,10 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.values.PCollection;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 
 /** A passage that every document has. */
+@Category(Slow.class)
 public class FooterTest {
   private static final Profile PROFILE = Profile.defaults();
 

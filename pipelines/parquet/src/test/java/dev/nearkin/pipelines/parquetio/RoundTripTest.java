@@ -18,6 +18,7 @@ import dev.nearkin.transforms.model.DocumentId;
 import dev.nearkin.transforms.model.Edge;
 import dev.nearkin.transforms.model.Level;
 import dev.nearkin.transforms.model.Result;
+import dev.nearkin.transforms.testing.Slow;
 import dev.nearkin.transforms.testing.TestRunner;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,6 +33,7 @@ import org.apache.beam.sdk.values.PCollection;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.junit.rules.TemporaryFolder;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized;
@@ -152,6 +154,7 @@ public class RoundTripTest {
   }
 
   @Test
+  @Category(Slow.class)
   public void ofTwoJobsForOneFolderTheLaterFailsAndChangesNothing() throws IOException {
     Pipeline late = runner.pipeline();
     Found.in(DOCUMENTS.subList(0, 30)).in(late).apply(WriteParquet.to(folder.toString()));
