@@ -64,15 +64,6 @@ final class Conversations {
       return found == other.body.size();
     }
 
-    /** Of its sender's own, beside the signature. */
-    boolean hasOneSentence() {
-      return body.stream()
-              .takeWhile(each -> each.marks > 0 || !each.text.startsWith("Kind regards"))
-              .filter(each -> each.marks == 0 && each.text.startsWith("The "))
-              .count()
-          == 1;
-    }
-
     boolean covers(Mail other) {
       return hasTheTextOf(other) && attachments.containsAll(other.attachments);
     }

@@ -231,13 +231,8 @@ public class RandomConversationsTest {
             thread.stream()
                 .filter(other -> other.parent() != null && other.parent().id().equals(each.id()))
                 .toList();
-        boolean isAltered = replies.stream().anyMatch(r -> mail(r).style() == Style.ALTERED);
-        // Such a reply may be placed by its subject alone, which does not say whom it quotes.
-        boolean mayBeUnknown =
-            isAltered && each.id().domain().startsWith("text") && mail(each).hasOneSentence();
-        if (replies.stream().allMatch(RandomConversationsTest::isDirect)
-            && !(mayBeUnknown && each.alteredWords() == null)) {
-
+        if (replies.stream().allMatch(RandomConversationsTest::isDirect)) {
+          boolean isAltered = replies.stream().anyMatch(r -> mail(r).style() == Style.ALTERED);
           assertThat(
               "" + each,
               each.alteredWords(),
