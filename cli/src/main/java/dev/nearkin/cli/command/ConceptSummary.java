@@ -145,7 +145,6 @@ final class ConceptSummary {
   void printEvaluation() {
     for (ConceptModelRow model : models) {
       Confusion training = model.onTrainingData();
-
       command.print("");
       command.print("Evaluation" + inDomain(model));
       command.print(

@@ -98,7 +98,6 @@ public class FindThreadsTest {
     add("bare", passedOn, mail(3, "Re: FW: A", "Thanks.\n\n" + passedOn));
     addRepliesToAnUnknownId();
     addLookalikes();
-
     add("other", "Subject: no sender\n\n" + ASK, ASK);
     Pipeline pipeline = TestRunner.DIRECT.pipeline();
     found = collect(pipeline.apply(Create.of(DOCUMENTS)).apply(FindThreads.create()));

@@ -60,7 +60,6 @@ final class Calibration {
     this.base = base;
     // Among a few labels, one that is wrong or unusual has none to outvote it.
     double trust = Math.min(1, (double) labelled.size() / Trainer.ENOUGH_LABELS);
-
     List<NaiveBayes.Distribution> distributions = base.distributions();
     for (int f = 0; f < FEATURES; f++) {
       start[f] = distributions.get(f).weight();
