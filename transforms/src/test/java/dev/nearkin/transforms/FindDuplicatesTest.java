@@ -44,6 +44,7 @@ import org.junit.experimental.categories.Category;
 public class FindDuplicatesTest {
   private static final long SEED = Long.getLong("seed", 20_261);
   private static final int DOMAINS = 150;
+  private static final int BLANK_COPIES = 6;
   private static final int THRESHOLD = 7_500;
 
   private static final List<Document> DOCUMENTS = new ArrayList<>();
@@ -62,6 +63,10 @@ public class FindDuplicatesTest {
         boolean chunk = domain % 3 == 0 && random.nextInt(4) > 0;
         DOCUMENTS.add(chunk ? document.withKind(Kind.CHUNK, "p" + random.nextInt(2)) : document);
       }
+    }
+    for (int copy = 0; copy < BLANK_COPIES; copy++) {
+      DocumentId id = new DocumentId("blank", "doc" + copy, "");
+      DOCUMENTS.add(Document.of(id, " ").withOrdinal(DOCUMENTS.size()));
     }
     direct = find(TestRunner.DIRECT.pipeline(1, 1));
   }
@@ -90,9 +95,15 @@ public class FindDuplicatesTest {
       } else {
         assertThat(a.equalAt(Level.valueOf(edge.method().name()), b), is(true));
       }
-      Placement group = direct.results().get(edge.ordinalA()).near();
-      assertThat(
-          edgesOfGroup.merge(group.group(), 1, Integer::sum), lessThanOrEqualTo(2 * group.size()));
+      // By level, since copies without a word share an exact group and no other.
+      assertThat(edge.levels().isEmpty(), is(false));
+      for (Level level : Level.VERIFIED.stream().filter(edge.levels()::has).toList()) {
+        Placement group = direct.results().get(edge.ordinalA()).at(level);
+        assertThat(direct.results().get(edge.ordinalB()).at(level).group(), is(group.group()));
+        assertThat(
+            edgesOfGroup.merge(group.group(), 1, Integer::sum),
+            lessThanOrEqualTo(2 * group.size()));
+      }
     }
     assertThat(
         direct.edges().stream().map(Edge::method).sorted().distinct().toList(),
