@@ -56,10 +56,12 @@ record EmailSketch(
   private static final int RUN = 4;
   private static final int ONE_RUN_IN = 4;
   private static final int TOKENS_OF_AN_OPENING = 8;
-  private static final int TOKENS_OF_A_SHORT_PARAGRAPH = 16;
   private static final int MOST_OWN_KEYS = 128;
   private static final int MOST_QUOTED_KEYS = 128;
   private static final int MOST_PEOPLE = 32;
+
+  /** With so many, one altered word leaves half of a paragraph's keys as they were. */
+  private static final int FEWEST_RUNS = 2 * RUN + 1;
 
   /** What is reported of one email, whatever its thread. */
   record Copy(
@@ -132,7 +134,7 @@ record EmailSketch(
         levels.toByteArray());
   }
 
-  /** The opening of each paragraph and some of its runs, or all those of a short one. */
+  /** The opening of each paragraph and some of its runs. */
   private static void sample(
       Quotations quotations, TokenRuns tokens, IntArrayList keys, ByteArrayOutputStream levels) {
     List<Quotations.Paragraph> paragraphs = new ArrayList<>(quotations.paragraphs());
@@ -145,9 +147,10 @@ record EmailSketch(
       if (count > 0) {
         long[] runs = tokens.runs(RUN, 0);
         long opening = tokens.runs(Math.min(count, TOKENS_OF_AN_OPENING), 1)[0];
+        int mask = oneRunIn(runs) - 1;
         for (int i = -1; i < runs.length && keys.size() < most; i++) {
           int key = (int) ((i < 0 ? opening : runs[i]) >>> Integer.SIZE);
-          if ((i < 0 || count <= TOKENS_OF_A_SHORT_PARAGRAPH || runs[i] % ONE_RUN_IN == 0)
+          if ((i < 0 || (runs[i] & mask) == 0)
               && seen.add((long) key << Integer.SIZE | paragraph.level())) {
             keys.add(key);
             levels.write(Math.min(paragraph.level(), Byte.MAX_VALUE));
@@ -156,6 +159,19 @@ record EmailSketch(
       }
       own = paragraph.level() == 0 ? keys.size() : own;
     }
+  }
+
+  /** A power of two, so that a denser sample of a text holds each sparser one. */
+  private static int oneRunIn(long[] runs) {
+    for (int oneIn = ONE_RUN_IN; oneIn > 1; oneIn /= 2) {
+      int sampled = 0;
+      for (long run : runs) {
+        if ((run & (oneIn - 1)) == 0 && ++sampled == FEWEST_RUNS) {
+          return oneIn;
+        }
+      }
+    }
+    return 1;
   }
 
   /** How many of the first keys are of its sender's own words. */

@@ -3,6 +3,7 @@ package dev.nearkin.transforms.thread;
 import static dev.nearkin.transforms.testing.TestRunner.collect;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 
@@ -29,6 +30,7 @@ public class FindThreadsTest {
   private static final String ASK = "Please pay the invoice for the crane by Friday.";
   private static final String FOOTER =
       "\n\nThis message is confidential. If it was not meant for you, tell us and delete it.";
+  private static final int SINGLE_SENTENCES = 300;
   private static final List<Document> DOCUMENTS = new ArrayList<>();
   private static List<ThreadedEmail> found = List.of();
 
@@ -98,6 +100,7 @@ public class FindThreadsTest {
     add("bare", passedOn, mail(3, "Re: FW: A", "Thanks.\n\n" + passedOn));
     addRepliesToAnUnknownId();
     addLookalikes();
+    IntStream.range(0, SINGLE_SENTENCES).forEach(FindThreadsTest::addAlteredSentence);
     add("other", "Subject: no sender\n\n" + ASK, ASK);
     Pipeline pipeline = TestRunner.DIRECT.pipeline();
     found = collect(pipeline.apply(Create.of(DOCUMENTS)).apply(FindThreads.create()));
@@ -115,6 +118,13 @@ public class FindThreadsTest {
     assertThat(of("negated"), contains("altered", "message, answers 0"));
     assertThat(emails("negated").get(0).alteredWords(), is("{+Do not+} Pay the invoice."));
     assertThat(emails("short").get(0).alteredWords(), is("[-Approved.-]{+Rejected.+}"));
+  }
+
+  @Test
+  public void oneAlteredWordOfASingleSentenceIsReportedWithoutReplyHeaders() {
+    for (int number = 0; number < SINGLE_SENTENCES; number++) {
+      assertThat(emails("single" + number).get(0).alteredWords(), containsString("{+never"));
+    }
   }
 
   @Test
@@ -204,6 +214,18 @@ public class FindThreadsTest {
   @Test
   public void aTextWithoutASenderIsNoEmail() {
     assertThat(emails("other"), hasSize(0));
+  }
+
+  /** Of 12 to 41 words, so that the sample of its runs is sometimes sparse. */
+  private static void addAlteredSentence(int number) {
+    String[] words =
+        IntStream.range(0, 12 + number % 30)
+            .mapToObj(word -> "w" + number + "x" + word)
+            .toArray(String[]::new);
+    String sent = String.join(" ", words) + ".";
+    words[number / 7 % words.length] = "never";
+    String quoted = "Why?\n\n> " + String.join(" ", words) + ".";
+    add("single" + number, mail(1, "A", sent), mail(2, "Re: A", quoted));
   }
 
   private static void addLookalikes() {
