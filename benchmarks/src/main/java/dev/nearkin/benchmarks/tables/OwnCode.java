@@ -1,6 +1,7 @@
 package dev.nearkin.benchmarks.tables;
 
 import dev.nearkin.pipelines.parquet.PagedFile;
+import dev.nearkin.pipelines.parquet.Pages;
 import dev.nearkin.pipelines.parquet.RowCursor;
 import dev.nearkin.pipelines.parquet.RowWriter;
 import dev.nearkin.pipelines.table.ResultRow;
@@ -73,7 +74,7 @@ final class OwnCode implements TableCode {
     ColumnDescriptor column = paged.footer().getFileMetaData().getSchema().getColumns().get(1);
     ParsedVersion writer = new ParsedVersion("parquet-mr", "1.15.2", null);
     for (BlockMetaData group : paged.footer().getBlocks()) {
-      try (PagedFile.Pages pages = paged.pages(group.getColumns().get(1), 0)) {
+      try (Pages pages = paged.pages(group.getColumns().get(1), 0)) {
         ColumnReader texts =
             new ColumnReaderImpl(column, pages, new PrimitiveConverter() {}, writer);
         for (long row = 0; row < group.getRowCount(); row++) {

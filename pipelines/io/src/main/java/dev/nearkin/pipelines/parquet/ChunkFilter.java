@@ -70,7 +70,7 @@ final class ChunkFilter {
   ChunkFilter(
       ColumnDescriptor column,
       ColumnMetaData source,
-      PagedFile.Pages pages,
+      Pages pages,
       PageCompression compression,
       CountingOutputStream out) {
     this.source = source;

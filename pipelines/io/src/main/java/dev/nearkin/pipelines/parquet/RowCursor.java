@@ -132,7 +132,7 @@ public final class RowCursor<R extends Record> implements Closeable {
     long passed = 0;
     if (reader == null) {
       boolean oneValueARow = descriptor.getMaxRepetitionLevel() == 0;
-      PagedFile.Pages pages = file.pages(group, place, oneValueARow ? rowsToPass : 0);
+      Pages pages = file.pages(group, place, oneValueARow ? rowsToPass : 0);
       passed = pages.skipped();
       reader = new ColumnReaderImpl(descriptor, pages, UNUSED, WRITER);
       readers[column] = reader;

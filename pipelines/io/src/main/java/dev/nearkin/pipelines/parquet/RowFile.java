@@ -2,7 +2,7 @@ package dev.nearkin.pipelines.parquet;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.nearkin.pipelines.parquet.PagedFile.PageArrays;
+import dev.nearkin.pipelines.parquet.Pages.PageArrays;
 import dev.nearkin.pipelines.storage.Storage;
 import dev.nearkin.pipelines.storage.StorageException;
 import java.io.ByteArrayInputStream;
@@ -87,17 +87,17 @@ final class RowFile implements Closeable {
    * A column's pages, less those that end before the value at {@code firstValue}. They overwrite
    * the column's earlier ones.
    */
-  PagedFile.Pages pages(int group, StoredColumn column, long firstValue) throws IOException {
+  Pages pages(int group, StoredColumn column, long firstValue) throws IOException {
     ColumnMetaData chunk = chunk(group, column.chunk());
     long start =
         chunk.dictionary_page_offset > 0 ? chunk.dictionary_page_offset : chunk.data_page_offset;
-    PagedFile.Pages pages =
-        new PagedFile.Pages(
+    Pages pages =
+        new Pages(
             new ByteArrayInputStream(
                 read(start, chunk.total_compressed_size, column.chunkArray()),
                 0,
                 (int) chunk.total_compressed_size),
-            new PagedFile.Chunk(
+            new Pages.Chunk(
                 CompressionCodecName.fromParquet(chunk.codec),
                 chunk.num_values,
                 chunk.total_compressed_size,

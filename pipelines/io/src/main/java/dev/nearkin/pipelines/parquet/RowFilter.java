@@ -99,7 +99,7 @@ public final class RowFilter {
       if (group.num_rows == source.num_rows) {
         written = copyWhole(chunk, stored, out);
       } else {
-        try (PagedFile.Pages pages = file.pages(chunk, 0)) {
+        try (Pages pages = file.pages(chunk, 0)) {
           written = new ChunkFilter(columns.get(i), stored, pages, compression, out).copy(rows);
         } catch (UncheckedIOException | ParquetRuntimeException e) {
           // A run reads only some columns, so it may not have met this.

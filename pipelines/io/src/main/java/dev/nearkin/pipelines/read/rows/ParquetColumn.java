@@ -1,6 +1,7 @@
 package dev.nearkin.pipelines.read.rows;
 
 import dev.nearkin.pipelines.parquet.PagedFile;
+import dev.nearkin.pipelines.parquet.Pages;
 import java.io.Closeable;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -30,7 +31,7 @@ final class ParquetColumn implements Closeable {
   private static final long SECONDS_A_DAY = 86_400;
 
   private final ColumnDescriptor leaf;
-  private final PagedFile.Pages pages;
+  private final Pages pages;
   private final ColumnReader reader;
   private final @Nullable LogicalTypeAnnotation annotation;
   private final @Nullable Charset encoding;
