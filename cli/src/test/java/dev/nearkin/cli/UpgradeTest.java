@@ -159,6 +159,19 @@ public final class UpgradeTest {
   }
 
   @Test
+  public void anOldDocumentGoesForItsContainerOnlyOnceItHasBeenReadAgain() throws IOException {
+    String terms = Files.readString(FIXTURE.resolve("share/terms-a.txt"));
+    String more = "\n\nThe annex lists the cranes, their sites and the days of their inspection.";
+    shell.run(shell.file("bundle.txt", terms + more.repeat(8)));
+    assertThat(plannedForAContainer(), is(List.of()));
+    shell.run("--reread");
+    assertThat(plannedForAContainer(), is(List.of("share/terms-a.txt")));
+    shell.ok("dedup", "apply", "--contained", "--confirm");
+    assertThat(shell.results().get("share/terms-a.txt").get("stand_in"), is("bundle.txt"));
+    shell.ok("verify");
+  }
+
+  @Test
   public void aSecondReadingUndoesTheWrongRemovalsAndNothingElse() throws IOException {
     String oldText = text(REWORDED);
     Shell.Output output = shell.call("run", "--runner", "direct", "--reread");
@@ -318,6 +331,14 @@ public final class UpgradeTest {
             .toList(),
         contains("false"));
     shell.ok("verify");
+  }
+
+  private List<String> plannedForAContainer() {
+    shell.ok("passages", "build", "--runner", "direct");
+    return shell.rows("dedup", "scan", "--contained").stream()
+        .filter(row -> row.get("action").equals("remove") && row.get("method").equals("contained"))
+        .map(row -> row.get("id"))
+        .toList();
   }
 
   private List<String> removed() {
