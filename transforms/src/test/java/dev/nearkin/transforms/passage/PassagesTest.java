@@ -38,7 +38,11 @@ import org.junit.Test;
  */
 public class PassagesTest {
   private static final long SEED = Long.getLong("seed", 20_271);
-  private static final int CASES = 16;
+  private static final int CASES = 24;
+
+  /** Of each kind of finding, so that no comparison is an empty one. */
+  private static final int ENOUGH = 64;
+
   private static final Profile PROFILE = Profile.defaults();
 
   private static final List<Document> DOCUMENTS = new ArrayList<>();
@@ -86,7 +90,7 @@ public class PassagesTest {
         }
       }
     }
-    assertThat(contained.size(), greaterThan(4 * CASES));
+    assertThat(contained.size(), greaterThan(ENOUGH));
     List<Coverage> found = FOUND.get(TestRunner.DIRECT).contained;
     assertThat(describe(found).stream().filter(each -> !pairs.contains(each)).toList(), empty());
     assertThat(found.stream().map(Coverage::ordinal).distinct().toList(), hasSize(found.size()));
@@ -110,7 +114,7 @@ public class PassagesTest {
         }
       }
     }
-    assertThat(half.size(), greaterThan(4 * CASES));
+    assertThat(half.size(), greaterThan(ENOUGH));
     for (Found found : FOUND.values()) {
       assertThat(describe(found.half), is(half.stream().sorted().toList()));
       assertThat(describe(found.any), is(any.stream().sorted().toList()));
@@ -124,7 +128,7 @@ public class PassagesTest {
         .collect(Collectors.groupingBy(each -> each.id().domain()))
         .values()
         .forEach(documents -> addRepeats(documents, expected));
-    assertThat(expected.size(), greaterThan(4 * CASES));
+    assertThat(expected.size(), greaterThan(ENOUGH));
     for (Found found : FOUND.values()) {
       assertThat(
           found.repeated.stream()
