@@ -4,6 +4,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 
+import dev.nearkin.transforms.testing.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,19 @@ public class EqualChunksTest {
   }
 
   @Test
+  public void copiesStayTogetherWhenAReplacedOneLeavesForAnEqualChunk() {
+    TestWorkspace workspace = new TestWorkspace(folder.getRoot().toPath());
+    workspace.write("1", List.of(record("", "a", "book", TEXT), record("", "b", "book", TEXT)));
+    workspace.run(FIELDS);
+    workspace.write("2", List.of(record("", "x", "", TEXT), record("", "y", "", TEXT)));
+    workspace.run();
+    workspace.write("3", List.of(record("", "a", "", TEXT)));
+    workspace.run();
+    assertThat(workspace.result("y").textGroup(), is(workspace.result("x").textGroup()));
+    Invariants.assertHold(workspace.state());
+  }
+
+  @Test
   public void attachedGroupsOfChunksAndCopiesAreSoundAfterAnyChanges() {
     changeAtRandom("attach");
   }
@@ -61,10 +75,14 @@ public class EqualChunksTest {
     for (int run = 0; run < 4; run++) {
       live.values().removeIf(any -> random.nextInt(4) == 0);
       for (int i = 0; i < 600; i++) {
-        String domain = "d" + random.nextInt(200);
+        int number = random.nextInt(200);
+        String domain = "d" + number;
         String id = "id" + random.nextInt(8);
         String parent = List.of("", "p", "p", "p", "q").get(random.nextInt(5));
-        String text = List.of(TEXT, TEXT + " ", "Another text").get(random.nextInt(3));
+        // Half of the domains have texts that are also near each other.
+        String other = number % 2 == 0 ? "Another text" : Texts.window(random.nextInt(3), 120);
+        String first = number % 2 == 0 ? TEXT : Texts.window(0, 120);
+        String text = List.of(first, first + " ", other).get(random.nextInt(3));
         live.put(domain + id, record(domain, id, parent, text));
       }
       workspace.write("all", new ArrayList<>(live.values()));

@@ -27,6 +27,26 @@ final class CopyLinker {
   private final Consumer<Edge> out;
   private final Map<Level, DisjointSets> connected = new EnumMap<>(Level.class);
 
+  /** Edges from one earlier group to another. They keep neither whole, so they count only later. */
+  private final List<Crossing> crossings = new ArrayList<>();
+
+  private record Crossing(Level level, int first, int second) {}
+
+  /**
+   * Whom each round links. Only its own edges keep a group that lost a member whole, and a replaced
+   * member may yet leave it for another.
+   */
+  private enum Round {
+    UNCHANGED_WITHIN_GROUPS,
+    WITHIN_GROUPS,
+    ALL;
+
+    boolean takes(Fingerprint print, Level level) {
+      return this == ALL
+          || (print.groupLostMember(level) && (this == WITHIN_GROUPS || !print.isFresh()));
+    }
+  }
+
   private record Copies(String domain, ByteBuffer digest, long earlierGroup) {}
 
   private CopyLinker(List<Fingerprint> members, Method method, boolean alone, Consumer<Edge> out) {
@@ -43,23 +63,24 @@ final class CopyLinker {
   static void link(List<Fingerprint> members, Method method, boolean alone, Consumer<Edge> out) {
     CopyLinker linker = new CopyLinker(members, method, alone, out);
     List<Level> levels = method == Method.EXACT ? List.of(Level.EXACT) : BY_TEXT;
-    // A group that lost a member is linked first, since only edges within it keep it whole.
-    for (boolean withinGroupsWithLosses : new boolean[] {true, false}) {
+    for (Round round : Round.values()) {
+      if (round == Round.ALL) {
+        linker.crossings.forEach(
+            each -> linker.connected(each.level).unite(each.first, each.second));
+      }
       for (Level level : levels) {
-        linker.copies(level, withinGroupsWithLosses).forEach(copies -> linker.star(level, copies));
+        linker.copies(level, round).forEach(copies -> linker.star(level, round, copies));
       }
     }
   }
 
-  private List<IntArrayList> copies(Level level, boolean withinGroupsWithLosses) {
+  private List<IntArrayList> copies(Level level, Round round) {
     Map<Copies, IntArrayList> sets = new LinkedHashMap<>();
     for (int i = 0; i < members.size(); i++) {
       Fingerprint print = members.get(i);
       byte[] digest = level == Level.EXACT ? print.sourceDigest() : print.textDigest();
-      if (digest != null
-          && (level != Level.NEAR || print.near())
-          && (!withinGroupsWithLosses || print.groupLostMember(level))) {
-        long group = withinGroupsWithLosses ? print.earlierGroup(level) : -1;
+      if (digest != null && (level != Level.NEAR || print.near()) && round.takes(print, level)) {
+        long group = round == Round.ALL ? -1 : print.earlierGroup(level);
         Copies key = new Copies(print.id().domain(), ByteBuffer.wrap(digest), group);
         sets.computeIfAbsent(key, unused -> new IntArrayList()).add(i);
       }
@@ -71,18 +92,18 @@ final class CopyLinker {
    * Links each copy to the first. Chunks of the first one's parent may not be compared with it, so
    * they link to the first copy that may.
    */
-  private void star(Level level, IntArrayList copies) {
+  private void star(Level level, Round round, IntArrayList copies) {
     int first = copies.getInt(0);
     int firstComparable =
         copies.intStream().skip(1).filter(copy -> comparable(first, copy)).findFirst().orElse(-1);
     for (int i = 1; i < copies.size() && firstComparable >= 0; i++) {
       int copy = copies.getInt(i);
       int hub = comparable(first, copy) ? first : firstComparable;
-      connect(level, Math.min(hub, copy), Math.max(hub, copy));
+      connect(level, round, Math.min(hub, copy), Math.max(hub, copy));
     }
   }
 
-  private void connect(Level level, int first, int second) {
+  private void connect(Level level, Round round, int first, int second) {
     Fingerprint a = members.get(first);
     Fingerprint b = members.get(second);
     if (a.ordinal() == b.ordinal()
@@ -97,7 +118,11 @@ final class CopyLinker {
     for (Level each : Level.VERIFIED) {
       if (needsEdge(each, a, b)) {
         levels = levels.with(each);
-        connected(each).unite(first, second);
+        if (round == Round.ALL || a.earlierGroup(each) == b.earlierGroup(each)) {
+          connected(each).unite(first, second);
+        } else {
+          crossings.add(new Crossing(each, first, second));
+        }
       }
     }
     out.accept(
