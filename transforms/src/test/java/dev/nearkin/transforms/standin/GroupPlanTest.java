@@ -47,7 +47,7 @@ public class GroupPlanTest {
     System.out.println("Replay with -Dseed=" + SEED);
     Random random = new Random(SEED);
     int removals = 0;
-    for (int round = 0; round < 450; round++) {
+    for (int round = 0; round < 600; round++) {
       List<DedupDocument> members = new ArrayList<>();
       int size = 2 + random.nextInt(round % 4 == 0 ? 40 : 8);
       for (int i = 0; i < size; i++) {

@@ -1,6 +1,7 @@
 package dev.nearkin.transforms.internal.text;
 
 import static dev.nearkin.transforms.internal.text.SampleTexts.utf8;
+import static java.util.stream.Collectors.joining;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.empty;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.Test;
 
 /** What counts as a fact, and what leaves the facts as they are. */
@@ -149,11 +151,15 @@ public class FactsTest {
     Random random = new Random(SampleTexts.SEED);
     for (int i = 0; i < 3000; i++) {
       String text = SampleTexts.nasty(random);
-      assertThat(
-          SampleTexts.describe(utf8(text)),
-          values("\n" + text.replace(" ", "\r\n\t ") + " "),
-          is(values(text)));
+      String spaced =
+          Stream.of(text.split("(?<=[\r\n])", -1)).map(FactsTest::spaced).collect(joining());
+      assertThat(SampleTexts.describe(utf8(text)), values("\n" + spaced + " "), is(values(text)));
     }
+  }
+
+  /** A list is known by its lines, so an item is not wrapped. */
+  private static String spaced(String line) {
+    return line.replace(" ", line.matches("(?s)\\+[ \t].*") ? " \t " : "\r\n\t ");
   }
 
   private static void assertSameFacts(String a, String b) {

@@ -23,6 +23,9 @@ import org.junit.Test;
 public final class LookAlikesTest {
   private static final long SEED = Long.getLong("seed", 7_005);
 
+  /** A label decides its own pair. Among so many, that alone costs two wrong ones under 0.05. */
+  private static final int ITEMS = 480;
+
   private final Random random = new Random(SEED);
   private final List<String> texts = new ArrayList<>();
 
@@ -35,7 +38,7 @@ public final class LookAlikesTest {
   public void catalogue() {
     List<String> makers = Stream.generate(() -> words(5)).limit(6).toList();
     String standard = words(3);
-    for (int item = 0; item < 240; item++) {
+    for (int item = 0; item < ITEMS; item++) {
       // A fifth of the items have a maker's standard name, and differ in their numbers alone.
       String name = item % 5 == 0 ? standard : words(5);
       String maker = makers.get(item % 5 == 0 ? 0 : random.nextInt(makers.size()));
