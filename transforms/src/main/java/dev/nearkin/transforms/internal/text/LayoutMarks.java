@@ -23,9 +23,9 @@ final class LayoutMarks {
       int at = offsets[i];
       if (bytes[at] == '<') {
         eraseAddressBrackets(text, at);
-      } else if (marksLine(bytes, at)) {
+      } else if (marksLine(text, at)) {
         int next = text.skipSpace(lineEnd(text, at));
-        boolean continues = bytes[next] == bytes[at] && marksLine(bytes, next);
+        boolean continues = bytes[next] == bytes[at] && marksLine(text, next);
         if (continues || at == continuation) {
           eraseLineMarks(bytes, at);
         }
@@ -34,7 +34,8 @@ final class LayoutMarks {
     }
   }
 
-  private static boolean marksLine(byte[] bytes, int at) {
+  private static boolean marksLine(FoldedText text, int at) {
+    byte[] bytes = text.bytes();
     int start = at;
     if (bytes[at] == '>') {
       while (start > 0 && (bytes[start - 1] == ' ' || bytes[start - 1] == '\t')) {
@@ -43,7 +44,8 @@ final class LayoutMarks {
     } else if (bytes[at] != '+' || (bytes[at + 1] != ' ' && bytes[at + 1] != '\t')) {
       return false;
     }
-    return start == 0 || isLineEnd(bytes[start - 1]);
+    return (start == 0 || isLineEnd(bytes[start - 1]))
+        && (bytes[at] == '>' || text.nextVisible(at) < lineEnd(text, at));
   }
 
   private static void eraseLineMarks(byte[] bytes, int from) {

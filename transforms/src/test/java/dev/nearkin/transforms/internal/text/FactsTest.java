@@ -157,9 +157,15 @@ public class FactsTest {
     }
   }
 
+  @Test
+  public void aSpaceAtTheEndOfALineMakesNoListItem() {
+    assertThat(values("+ a\n+ \nb"), contains("+", "+"));
+    assertSameFacts("+ a\n+", "+ a\n+ ");
+  }
+
   /** A list is known by its lines, so an item is not wrapped. */
   private static String spaced(String line) {
-    return line.replace(" ", line.matches("(?s)\\+[ \t].*") ? " \t " : "\r\n\t ");
+    return line.replace(" ", line.matches("(?s)[\\p{Cf}\\p{Mn}]*\\+.*") ? " \t " : "\r\n\t ");
   }
 
   private static void assertSameFacts(String a, String b) {
