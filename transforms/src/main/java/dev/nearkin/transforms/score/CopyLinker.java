@@ -11,6 +11,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +64,9 @@ final class CopyLinker {
   static void link(List<Fingerprint> members, Method method, boolean alone, Consumer<Edge> out) {
     CopyLinker linker = new CopyLinker(members, method, alone, out);
     List<Level> levels = method == Method.EXACT ? List.of(Level.EXACT) : BY_TEXT;
-    for (Round round : Round.values()) {
+    boolean anyLoss =
+        members.stream().anyMatch(each -> levels.stream().anyMatch(each::groupLostMember));
+    for (Round round : anyLoss ? EnumSet.allOf(Round.class) : EnumSet.of(Round.ALL)) {
       if (round == Round.ALL) {
         linker.crossings.forEach(
             each -> linker.connected(each.level).unite(each.first, each.second));
