@@ -42,6 +42,24 @@ public class ReplacedCopiesTest {
   }
 
   @Test
+  public void aReplacedMemberStaysAlthoughOneThatLeavesMatchesItToo() {
+    TestWorkspace workspace = new TestWorkspace(folder.getRoot().toPath());
+    String apart = Texts.window(500, 120);
+    workspace.write(
+        "1",
+        List.of(record("a", apart), record("b", FIRST), record("c", FIRST), record("d", FIRST)));
+    workspace.run();
+    String group = workspace.result("d").nearGroup();
+    workspace.write(
+        "2", List.of(record("a", SECOND), record("b", SECOND), record("c", Texts.window(2, 120))));
+    workspace.jobs().run(new RunRequest(workspace.inputs(), Map.of(), false, false, false, true));
+    assertThat(workspace.result("c").nearGroup(), is(group));
+    assertThat(workspace.result("d").nearGroup(), is(group));
+    assertThat(workspace.result("b").nearGroup(), is(workspace.result("a").nearGroup()));
+    Invariants.assertHold(workspace.state());
+  }
+
+  @Test
   public void equalDigestsShareAGroupAfterAnyReplacements() {
     long seed = Long.getLong("seed", 1);
     System.out.println("Replay with -Dseed=" + seed);

@@ -88,8 +88,8 @@ final class BucketVerifier {
   }
 
   /**
-   * Finds the matches that still connect each group that lost a member. Unchanged members are
-   * connected first, since a replaced one may yet move to another group.
+   * Finds the matches that still connect each group that lost a member, without those that leave
+   * it. Unchanged members are connected first.
    */
   private List<Match> recheckGroupsWithLosses(DisjointSets connected) {
     Map<Long, IntArrayList> groups = new LinkedHashMap<>();
@@ -103,7 +103,11 @@ final class BucketVerifier {
     }
     List<Match> found = new ArrayList<>();
     IntPredicate replaced = replacedMembers::get;
+    boolean anyReplaced =
+        groups.values().stream().anyMatch(each -> each.intStream().anyMatch(replaced));
+    BitSet leavers = anyReplaced ? Leavers.among(members) : new BitSet();
     for (IntArrayList group : groups.values()) {
+      group.removeIf(leavers::get);
       IntArrayList unchanged = IntArrayList.toList(group.intStream().filter(replaced.negate()));
       addSpanningMatches(unchanged, member -> true, connected, found);
       if (unchanged.size() < group.size()) {

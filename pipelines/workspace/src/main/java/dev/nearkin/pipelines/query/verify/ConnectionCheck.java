@@ -15,8 +15,8 @@ final class ConnectionCheck {
           edge -> {
             int a = live.indexOf(edge.aOrdinal());
             int b = live.indexOf(edge.bOrdinal());
-            // Equal files can be a bridge at near alone, where the text level is off.
-            if ((!edge.bridge() || level == Level.EXACT)
+            // Copies can be a bridge at near alone: if the text level is off, or beside chunks.
+            if ((!edge.bridge() || level != Level.NEAR)
                 && Math.min(a, b) >= 0
                 && live.pivot(a, level) == live.pivot(b, level)) {
               parts.unite(a, b);
