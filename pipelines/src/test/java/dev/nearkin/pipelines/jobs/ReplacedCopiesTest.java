@@ -45,13 +45,15 @@ public class ReplacedCopiesTest {
   public void aReplacedMemberStaysAlthoughOneThatLeavesMatchesItToo() {
     TestWorkspace workspace = new TestWorkspace(folder.getRoot().toPath());
     String apart = Texts.window(500, 120);
-    workspace.write(
-        "1",
-        List.of(record("a", apart), record("b", FIRST), record("c", FIRST), record("d", FIRST)));
+    workspace.write("1", List.of(record("a", apart), record("a2", apart)));
+    workspace.write("2", List.of(record("b", FIRST), record("c", FIRST), record("d", FIRST)));
     workspace.run();
     String group = workspace.result("d").nearGroup();
+    String third = Texts.window(2, 120);
     workspace.write(
-        "2", List.of(record("a", SECOND), record("b", SECOND), record("c", Texts.window(2, 120))));
+        "3",
+        List.of(
+            record("a", SECOND), record("a2", SECOND), record("b", SECOND), record("c", third)));
     workspace.jobs().run(new RunRequest(workspace.inputs(), Map.of(), false, false, false, true));
     assertThat(workspace.result("c").nearGroup(), is(group));
     assertThat(workspace.result("d").nearGroup(), is(group));
